@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <QDateTime>
+#include <QStringList>
+
+#include "app/imaging/rendering.h"
+
+namespace radask {
+
+struct Candidate {
+  QString answer;  // as worded for the user
+  QString label;   // as worded in the training data
+  double confidence = 0;
+  int index = 0;  // in the model's list of answers
+};
+
+struct Answer {
+  std::int64_t id = 0;  // of its record in the workspace
+  QDateTime askedAt;
+  PictureName picture;
+  QString question;
+  QString model;
+  std::vector<Candidate> candidates;  // best first
+  QStringList warnings;
+};
+
+}  // namespace radask

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/cli/console.h"
+#include "app/settings.h"
+
+namespace CLI {
+class App;
+}
+
+namespace radask::cli {
+
+/// What the global options chose. It is filled in before a command's callback runs.
+struct Context {
+  Settings settings;
+  Console console;
+};
+
+}  // namespace radask::cli

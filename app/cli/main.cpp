@@ -1,0 +1,33 @@
+#include <clocale>
+
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+
+#include <QCoreApplication>
+
+#include "app/cli/commands.h"
+#include "app/cli/settings_options.h"
+
+int main(int argc, char** argv) {
+  using namespace radask::cli;
+  int qtArgc = 1;  // Qt would take options of its own out of the command line
+  const QCoreApplication application(qtArgc, argv);
+  QCoreApplication::setApplicationName("radask");
+  std::setlocale(LC_NUMERIC, "C");
+
+  Context context;
+  CLI::App app("Ask questions about radiology images. For research use only.", "radask");
+  app.set_version_flag("--version", RADASK_VERSION);
+  app.require_subcommand(1)->fallthrough();
+  addSettingsOptions(app, context.settings);
+  app.add_flag("--json", context.console.json, "Print JSON Lines");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  } catch (const std::exception& error) {
+    context.console.fail({}, error.what());
+  }
+  return context.console.failed() ? 1 : 0;
+}

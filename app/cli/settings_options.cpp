@@ -1,0 +1,44 @@
+#include "app/cli/settings_options.h"
+
+#include <map>
+
+#include <CLI/CLI.hpp>
+
+namespace radask::cli {
+namespace {
+
+CLI::Option* addText(CLI::App& app, const std::string& name, QString& target, const std::string& help) {
+  return app.add_option_function<std::string>(
+      name, [&target](const std::string& text) { target = QString::fromStdString(text); }, help);
+}
+
+template <typename Enum>
+void addChoice(CLI::App& app, const std::string& name, Enum& target,
+               const std::map<std::string, Enum>& choices, const std::string& help) {
+  app.add_option_function<std::string>(
+         name, [&target, choices](const std::string& text) { target = choices.at(text); }, help)
+      ->transform(CLI::IsMember(choices, CLI::ignore_case));
+}
+
+}  // namespace
+
+void addSettingsOptions(CLI::App& app, Settings& settings) {
+  addText(app, "--workspace", settings.workspace, "Folder of records and models; created if missing")
+      ->envname("RADASK_WORKSPACE")
+      ->type_name("DIR");
+  addText(app, "--model", settings.model, "The model to use instead of the active one")
+      ->type_name("NAME|FOLDER");
+  addChoice(app, "--device", settings.runtime.device,
+            {{"auto", Device::Auto}, {"cpu", Device::Cpu}, {"cuda", Device::Cuda}},
+            "auto takes the GPU if there is one");
+  addChoice(app, "--precision", settings.runtime.precision,
+            {{"auto", Precision::Auto},
+             {"fp32", Precision::Fp32},
+             {"bf16", Precision::Bf16},
+             {"fp16", Precision::Fp16}},
+            "auto takes bf16 where the hardware has it");
+  app.add_option("--threads", settings.runtime.threads, "CPU threads; by default one for each core")
+      ->check(CLI::Range(1, 1024));
+}
+
+}  // namespace radask::cli

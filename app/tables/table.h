@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include <QMap>
+#include <QString>
+
+namespace radask {
+
+struct TableRow {
+  int line = 0;                  // in the file or sheet, from 1, for messages
+  QMap<QString, QString> cells;  // by column name in lower case, with "_" between words; trimmed
+};
+
+/// Reads CSV, TSV, xlsx or JSON Lines. The header is the first row that names every column in `required`.
+/// Empty rows are dropped. Throws an Error that names the file and cause.
+std::vector<TableRow> readTable(const QString& path, const QStringList& required);
+
+}  // namespace radask

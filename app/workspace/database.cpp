@@ -1,0 +1,83 @@
+#include "app/workspace/database.h"
+
+#include <QFileInfo>
+#include <QScopeGuard>
+#include <QSqlError>
+#include <QStorageInfo>
+#include <QUuid>
+
+#include "app/format.h"
+#include "app/workspace/schema.h"
+#include "inference/error.h"
+
+namespace radask {
+namespace {
+
+/// WAL needs shared memory, which network drives do not give, so it is used only on known local kinds.
+bool isOnLocalDisk(const QString& path) {
+  static const QByteArrayList local{"apfs", "btrfs", "ext4", "f2fs", "overlay", "tmpfs", "xfs", "zfs"};
+  return local.contains(QStorageInfo(QFileInfo(path).absolutePath()).fileSystemType());
+}
+
+}  // namespace
+
+Database::Database(const QString& path)
+    : path_(path), connection_(QSqlDatabase::addDatabase("QSQLITE", QUuid::createUuid().toString())) {
+  auto closeOnFailure = qScopeGuard([this] { close(); });
+  connection_.setDatabaseName(path);
+  connection_.setConnectOptions("QSQLITE_BUSY_TIMEOUT=30000");
+  if (!connection_.open()) throw Error("Cannot open {}: {}", path, connection_.lastError().databaseText());
+  // SQLite refuses the switch at once if another process is making it too; either mode is correct.
+  QSqlQuery(connection_).exec(isOnLocalDisk(path) ? "PRAGMA journal_mode=WAL" : "PRAGMA journal_mode=DELETE");
+  run("PRAGMA foreign_keys=ON");
+  migrate();
+  closeOnFailure.dismiss();
+}
+
+Database::~Database() { close(); }
+
+void Database::close() {
+  const auto name = connection_.connectionName();
+  connection_ = {};
+  QSqlDatabase::removeDatabase(name);
+}
+
+QSqlQuery Database::run(const QString& statement, const QVariantList& values) {
+  QSqlQuery query(connection_);
+  query.setForwardOnly(true);
+  const bool prepared = query.prepare(statement);
+  for (const auto& value : values) query.addBindValue(value);
+  if (!prepared || !query.exec()) throw Error("Cannot use {}: {}", path_, query.lastError().databaseText());
+  return query;
+}
+
+std::int64_t Database::insert(const QString& statement, const QVariantList& values) {
+  return run(statement, values).lastInsertId().toLongLong();
+}
+
+void Database::transaction(const std::function<void()>& work) {
+  run("BEGIN IMMEDIATE");
+  auto rollBack = qScopeGuard([this] { connection_.rollback(); });
+  work();
+  run("COMMIT");
+  rollBack.dismiss();
+}
+
+void Database::migrate() {
+  const auto version = [this] {
+    auto query = run("PRAGMA user_version");
+    query.next();
+    return query.value(0).toLongLong();
+  };
+  const auto& steps = migrations();
+  if (version() > steps.size()) throw Error("{} was made by a newer radask. Update radask.", path_);
+  if (version() == steps.size()) return;
+  transaction([&] {
+    for (const auto& step : steps.mid(version())) {
+      for (const auto& statement : step) run(statement);
+    }
+    run(QString("PRAGMA user_version=%1").arg(steps.size()));
+  });
+}
+
+}  // namespace radask

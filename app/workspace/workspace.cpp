@@ -1,0 +1,54 @@
+#include "app/workspace/workspace.h"
+
+#include <QStandardPaths>
+
+#include "app/format.h"
+#include "inference/error.h"
+
+namespace radask {
+namespace {
+
+QDir privateFolder(const QString& path) {
+  const QFileInfo info(QDir::cleanPath(QDir(path).absolutePath()));
+  QDir().mkpath(info.path());
+  QDir().mkdir(info.filePath(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+  if (!info.isDir()) {
+    throw Error("Cannot create the folder {}. Check permissions and free space, or choose another workspace.",
+                info.filePath());
+  }
+  return {info.filePath()};
+}
+
+QString defaultFolder() {
+  return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/radask";
+}
+
+/// SQLite gives its side files the permissions of this one.
+QString privateFile(const QString& path) {
+  QFile file(path);
+  std::ignore = file.open(QFile::WriteOnly | QFile::NewOnly, QFile::ReadOwner | QFile::WriteOwner);
+  return path;
+}
+
+}  // namespace
+
+Workspace::Workspace(const QString& folder)
+    : root_(privateFolder(folder.isEmpty() ? defaultFolder() : folder)),
+      database_(privateFile(root_.filePath("workspace.sqlite"))) {}
+
+QDir Workspace::folder(const QString& name) const {
+  QDir result = root_;
+  for (const auto& part : name.split('/')) result = privateFolder(result.filePath(part));
+  return result;
+}
+
+QString Workspace::setting(const QString& name) {
+  auto query = database_.run("SELECT value FROM settings WHERE name = ?", {name});
+  return query.next() ? query.value(0).toString() : QString();
+}
+
+void Workspace::setSetting(const QString& name, const QString& value) {
+  database_.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", {name, value});
+}
+
+}  // namespace radask

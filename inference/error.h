@@ -1,0 +1,17 @@
+#pragma once
+
+#include <format>
+#include <stdexcept>
+#include <utility>
+
+namespace radask {
+
+/// A failure that the user can act on. Its message names the file, cause and remedy, never a patient.
+class Error : public std::runtime_error {
+ public:
+  template <typename... Args>
+  explicit Error(std::format_string<Args...> message, Args&&... args)
+      : std::runtime_error(std::format(message, std::forward<Args>(args)...)) {}
+};
+
+}  // namespace radask
