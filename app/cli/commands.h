@@ -15,4 +15,6 @@ struct Context {
   Console console;
 };
 
+void addInspectCommand(CLI::App& app, Context& context);
+
 }  // namespace radask::cli

@@ -1,9 +1,8 @@
+#include <QCoreApplication>
 #include <clocale>
 
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
-
-#include <QCoreApplication>
 
 #include "app/cli/commands.h"
 #include "app/cli/settings_options.h"
@@ -21,6 +20,7 @@ int main(int argc, char** argv) {
   app.require_subcommand(1)->fallthrough();
   addSettingsOptions(app, context.settings);
   app.add_flag("--json", context.console.json, "Print JSON Lines");
+  addInspectCommand(app, context);
 
   try {
     app.parse(argc, argv);

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <QString>
 #include <optional>
 
-#include <QString>
-
 #include "app/imaging/frame.h"
+#include "app/imaging/orientation.h"
+#include "app/imaging/window_presets.h"
 #include "inference/engine/picture.h"
 
 namespace radask {
@@ -17,13 +18,8 @@ struct PictureName {
   QString fileHash;
   int frame = 1;
   std::optional<Window> window;  // none: as the file says
+  QString reformat;              // empty, or a cut through the volume whose first slice is named above
   bool operator==(const PictureName&) const = default;
-};
-
-/// What the picture's left and right mean for the patient.
-enum class SideLayout {
-  Facing,    // the patient's right is on the left: the convention, assumed where a file does not say
-  Unrelated  // a sagittal or lateral view, whose left and right are front and back
 };
 
 struct Rendering {
@@ -32,10 +28,10 @@ struct Rendering {
   SideLayout sides = SideLayout::Facing;
 };
 
-/// The one way from a file to the picture that users and models see.
-Rendering render(const ImageFile& file, int frame = 1, std::optional<Window> window = {});
+/// The one way from a frame to the picture that users and models see, under the window in `name`.
+Rendering render(const Frame& frame, PictureName name);
 
-/// Reads "WIDTH/LEVEL" or a preset's name.
-Window parseWindow(const QString& text);
+/// Decodes, names and renders a frame of a file.
+Rendering render(const ImageFile& file, int frame = 1, std::optional<Window> window = {});
 
 }  // namespace radask
