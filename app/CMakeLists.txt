@@ -1,7 +1,9 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+add_subdirectory(archives)
 add_subdirectory(imaging)
+add_subdirectory(tables)
 add_subdirectory(workspace)
 
 radask_library(radask_app asking)

@@ -15,4 +15,5 @@ endfunction()
 
 if(NOT RADASK_ENGINE_ONLY)
   add_subdirectory(app/imaging)
+  add_subdirectory(app/tables)
 endif()

@@ -1,15 +1,17 @@
 #pragma once
 
-#include <vector>
-
 #include <QMap>
-#include <QString>
+#include <QStringList>
+#include <algorithm>
+#include <vector>
 
 namespace radask {
 
 struct TableRow {
   int line = 0;                  // in the file or sheet, from 1, for messages
   QMap<QString, QString> cells;  // by column name in lower case, with "_" between words; trimmed
+
+  [[nodiscard]] bool isEmpty() const { return std::ranges::all_of(cells, &QString::isEmpty); }
 };
 
 /// Reads CSV, TSV, xlsx or JSON Lines. The header is the first row that names every column in `required`.

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QString>
+#include <cstdint>
+#include <memory>
+
+struct archive;
+
+namespace radask {
+
+bool looksLikeZip(QByteArrayView start);
+
+/// Reads the regular files of a zip one after another. Failures throw an Error that names the zip.
+class ZipReader {
+ public:
+  /// Reading more than `maxExpandedBytes` in all fails, whatever sizes the zip declares.
+  ZipReader(const QString& path, std::int64_t maxExpandedBytes);
+
+  /// Moves to the next file; false at the end.
+  bool next();
+  /// As the zip spells it: not safe to use as a path.
+  [[nodiscard]] const QString& name() const { return name_; }
+  /// The current file's next block; empty at its end.
+  QByteArray read();
+  /// Whether a failure was the limit's, so that no later file can be read either.
+  [[nodiscard]] bool overLimit() const { return expandedBytes_ > maxExpandedBytes_; }
+
+ private:
+  [[noreturn]] void fail() const;
+  void checkLimit() const;
+
+  QString path_;
+  std::int64_t maxExpandedBytes_;
+  std::int64_t expandedBytes_ = 0;
+  std::int64_t declaredBytes_ = 0;
+  std::unique_ptr<archive, int (*)(archive*)> archive_;
+  QString name_;
+};
+
+}  // namespace radask
