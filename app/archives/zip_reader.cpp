@@ -32,27 +32,23 @@ bool ZipReader::next() {
     if (status < ARCHIVE_WARN) fail();
   } while (archive_entry_filetype(entry) != AE_IFREG);
   name_ = QString::fromUtf8(archive_entry_pathname(entry));
-  declaredBytes_ = archive_entry_size(entry);
+  declaredBytes_ = expandedBytes_ + std::min<std::int64_t>(archive_entry_size(entry), maxExpandedBytes_ + 1);
   return true;
 }
 
 QByteArray ZipReader::read() {
   // An honest declaration saves expanding up to the limit.
-  if (declaredBytes_ > maxExpandedBytes_) expandedBytes_ = declaredBytes_;
-  checkLimit();
+  if (std::max(declaredBytes_, expandedBytes_) > maxExpandedBytes_) {
+    throw Error(
+        "Cannot read {}: it expands to more than the limit of {}. If you trust it, unpack it yourself.",
+        path_, QLocale::c().formattedDataSize(maxExpandedBytes_, 0));
+  }
   QByteArray block(blockLength, Qt::Uninitialized);
   const auto length = archive_read_data(archive_.get(), block.data(), block.size());
   if (length < 0) fail();
   expandedBytes_ += length;
-  checkLimit();
   block.truncate(length);
   return block;
-}
-
-void ZipReader::checkLimit() const {
-  if (!overLimit()) return;
-  throw Error("Cannot read {}: it expands to more than {}. If you trust it, unpack it yourself.", path_,
-              QLocale::c().formattedDataSize(maxExpandedBytes_, 0));
 }
 
 void ZipReader::fail() const {

@@ -20,19 +20,16 @@ class ZipReader {
   bool next();
   /// As the zip spells it: not safe to use as a path.
   [[nodiscard]] const QString& name() const { return name_; }
-  /// The current file's next block; empty at its end.
+  /// The current file's next block; empty at its end. After a failure, later files may still be read.
   QByteArray read();
-  /// Whether a failure was the limit's, so that no later file can be read either.
-  [[nodiscard]] bool overLimit() const { return expandedBytes_ > maxExpandedBytes_; }
 
  private:
   [[noreturn]] void fail() const;
-  void checkLimit() const;
 
   QString path_;
   std::int64_t maxExpandedBytes_;
   std::int64_t expandedBytes_ = 0;
-  std::int64_t declaredBytes_ = 0;
+  std::int64_t declaredBytes_ = 0;  // by the end of the current file
   std::unique_ptr<archive, int (*)(archive*)> archive_;
   QString name_;
 };

@@ -15,6 +15,8 @@ struct Context {
   Console console;
 };
 
+void addImportCommand(CLI::App& app, Context& context);
 void addInspectCommand(CLI::App& app, Context& context);
+void addSeriesCommand(CLI::App& app, Context& context);
 
 }  // namespace radask::cli

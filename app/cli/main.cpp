@@ -21,6 +21,8 @@ int main(int argc, char** argv) {
   addSettingsOptions(app, context.settings);
   app.add_flag("--json", context.console.json, "Print JSON Lines");
   addInspectCommand(app, context);
+  addImportCommand(app, context);
+  addSeriesCommand(app, context);
 
   try {
     app.parse(argc, argv);

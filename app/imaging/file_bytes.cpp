@@ -1,6 +1,7 @@
 #include "app/imaging/file_bytes.h"
 
 #include <QFileInfo>
+#include <QtEndian>
 
 #include <openssl/evp.h>
 #include <openssl/sha.h>
@@ -36,6 +37,22 @@ QByteArray readStart(const QString& path, qsizetype length) {
   QFile file(path);
   openForReading(file);
   return file.read(length);
+}
+
+std::int64_t fingerprint(const QString& path) {
+  constexpr qint64 sampleLength = 4096;
+  QFile file(path);
+  openForReading(file);
+  const auto size = file.size();
+  const auto lastStart = std::max<qint64>(0, size - sampleLength);
+  auto samples = QByteArray::number(size);
+  for (const auto start : {qint64{0}, lastStart / 2, lastStart}) {
+    file.seek(start);
+    samples += file.read(sampleLength);
+  }
+  std::array<uchar, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(reinterpret_cast<const uchar*>(samples.constData()), samples.size(), digest.data());
+  return qFromBigEndian<qint64>(digest.data());
 }
 
 // OpenSSL uses the processor's SHA instructions; QCryptographicHash does not.

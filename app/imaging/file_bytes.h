@@ -19,6 +19,9 @@ class MappedFile {
 /// The first `length` bytes, or fewer if the file is shorter.
 QByteArray readStart(const QString& path, qsizetype length);
 
+/// A hash of a file's size, start, middle and end. It is cheap at any size; a match does not prove a copy.
+std::int64_t fingerprint(const QString& path);
+
 /// In hexadecimal.
 QString sha256(const QString& path);
 

@@ -34,8 +34,13 @@ std::shared_ptr<const ImageFile> ImageFile::open(const QString& path) {
     if (dicom::looksLikeDicom(start)) return dicom::open(absolute);
     if (raster::looksLikeRaster(start)) return raster::open(absolute);
     if (start.isEmpty()) refuseDamaged("it is empty");
-    throw Refusal("it is not a DICOM, PNG, JPEG or TIFF file. Choose an image of one of these kinds.");
+    throw UnknownFormat("Cannot read {}: it is not a DICOM, PNG, JPEG or TIFF file. Choose one of those.",
+                        path);
   });
+}
+
+bool ImageFile::recognizes(QByteArrayView start) {
+  return dicom::looksLikeDicom(start) || raster::looksLikeRaster(start);
 }
 
 Frame ImageFile::frame(int number) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QDate>
-#include <QString>
+#include <QStringList>
 #include <optional>
 
 #include "app/imaging/frame.h"
@@ -34,6 +34,9 @@ struct ImageInfo {
   QString instanceUid;
   std::optional<int> instanceNumber;
   std::optional<double> frameTimeMs;  // for cine
+
+  bool isDicom = false;
+  QStringList referencedFiles;  // of a DICOMDIR, relative to its folder
 };
 
 /// Where and when a frame was taken: enough to put it in a stack without decoding it.

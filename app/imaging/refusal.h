@@ -14,6 +14,12 @@ class Refusal : public Error {
   using Error::Error;
 };
 
+/// A file of some other kind, which says nothing about its health.
+class UnknownFormat : public Error {
+ public:
+  using Error::Error;
+};
+
 /// A sound DICOM file that holds no picture, such as a report, a plan or a DICOMDIR.
 class NotAnImage : public Error {
  public:

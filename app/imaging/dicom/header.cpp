@@ -62,6 +62,15 @@ QString complexComponent(const QByteArrayList& imageType) {
   return {};
 }
 
+QStringList referencedFiles(Attributes top) {
+  QStringList files;
+  for (int index = 0; const auto record = top.item(DCM_DirectoryRecordSequence, index); ++index) {
+    const auto file = record.text(DCM_ReferencedFileID).replace('\\', '/');
+    if (!file.isEmpty()) files << QString::fromLatin1(file);
+  }
+  return files;
+}
+
 }  // namespace
 
 ImageInfo readInfo(Attributes top) {
@@ -89,7 +98,9 @@ ImageInfo readInfo(Attributes top) {
           .bodyPart = text(DCM_BodyPartExamined),
           .instanceUid = text(DCM_SOPInstanceUID),
           .instanceNumber = top.integer(DCM_InstanceNumber),
-          .frameTimeMs = frameTime > 0 ? frameTime : std::nullopt};
+          .frameTimeMs = frameTime > 0 ? frameTime : std::nullopt,
+          .isDicom = true,
+          .referencedFiles = referencedFiles(top)};
 }
 
 Placement readPlacement(const FrameAttributes& attributes) {

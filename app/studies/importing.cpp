@@ -1,0 +1,157 @@
+#include "app/studies/importing.h"
+
+#include <QtConcurrentMap>
+#include <QtConcurrentRun>
+
+#include "app/archives/zip_reader.h"
+#include "app/imaging/file_bytes.h"
+#include "app/imaging/image_file.h"
+#include "app/imaging/refusal.h"
+#include "app/studies/import/file_feed.h"
+#include "app/studies/index/index_writer.h"
+#include "app/workspace/workspace.h"
+
+namespace radask {
+namespace {
+
+using namespace studies;
+
+/// A batch is one transaction and one report. The first are small, so that a study appears at once.
+constexpr int firstBatchSize = 16;
+constexpr int fullBatchSize = 256;
+
+/// What a file's header showed it to be.
+struct Scan {
+  std::optional<ScannedImage> image;
+  QStringList referencedFiles;
+  bool isZip = false;
+  ImportResult otherwise;
+};
+
+Scan scanHeader(const QString& path) {
+  try {
+    const auto stamp = FileStamp::of(path);
+    const auto file = ImageFile::open(path);
+    return {.image = ScannedImage{path, stamp, fingerprint(path), file->info(), file->placement(1)}};
+  } catch (const NotAnImage& other) {
+    const auto& files = other.info().referencedFiles;
+    return {.referencedFiles = files,
+            .otherwise = {.reason = files.isEmpty() ? "DICOM without a picture, such as a report"
+                                                    : "A DICOMDIR; the files that it lists are imported"}};
+  } catch (const UnknownFormat&) {
+    return {.isZip = looksLikeZip(readStart(path, 4)), .otherwise = {.reason = notAnImageReason}};
+  }
+}
+
+Scan scan(const Candidate& candidate) {
+  if (candidate.settled) return {.otherwise = *candidate.settled};
+  try {
+    return scanHeader(candidate.path);
+  } catch (const std::exception& error) {
+    return {.otherwise = failure(QString(error.what()).replace(candidate.path, candidate.shownPath))};
+  }
+}
+
+class Importer {
+ public:
+  Importer(Workspace& workspace, ImportMode mode)
+      : database_(workspace.database()),
+        mode_(mode),
+        unpacked_(workspace),
+        feed_(workspace.path(), unpacked_) {}
+
+  void run(const QStringList& paths, const std::function<bool(const ImportBatch&)>& report) {
+    if (!feed_.addPaths(paths, [&] { return report({.total = feed_.total()}); })) return;
+    // One batch's headers are read while the one before is written.
+    for (auto batch = startBatch(); !batch.files.empty();) {
+      auto next = startBatch();
+      if (!report(finishBatch(batch))) {
+        next.scans.cancel();
+        for (const auto& file : next.files) discardUnlessIndexed(file);
+        return;
+      }
+      batch = next.files.empty() ? startBatch() : std::move(next);  // the last may have added to the feed
+    }
+  }
+
+ private:
+  struct Batch {
+    std::vector<Candidate> files;
+    QFuture<Scan> scans;
+  };
+
+  Batch startBatch() {
+    auto files = feed_.take(batchSize_);
+    batchSize_ = std::min(2 * batchSize_, fullBatchSize);
+    for (auto& file : files) {
+      if (!file.settled && isIndexedAndUnchanged(database_, file.path)) {
+        file.settled = {.status = ImportStatus::Known};
+      }
+    }
+    return {files, QtConcurrent::mapped(&readers_, files, scan)};
+  }
+
+  ImportBatch finishBatch(const Batch& batch) {
+    const auto scans = batch.scans.results();
+    ImportBatch finished;
+    database_.transaction([&] {
+      IndexWriter writer(database_, mode_);
+      for (qsizetype i = 0; i < scans.size(); ++i) {
+        const auto& file = batch.files[i];
+        if (scans[i].isZip) {
+          feed_.addZip(file.path);
+          continue;
+        }
+        // A zip's files are all imported anyway, and lie under other names.
+        if (!file.isUnpacked()) feed_.addReferenced(file.path, scans[i].referencedFiles);
+        auto& result = finished.results.emplace_back(scans[i].image ? writer.write(*scans[i].image)
+                                                                    : scans[i].otherwise);
+        result.path = file.shownPath;
+        if (result.status != ImportStatus::Added) discardUnlessIndexed(file);
+      }
+      writer.finish();
+    });
+    finished.done = done_ += static_cast<int>(batch.files.size());
+    finished.total = feed_.total();
+    return finished;
+  }
+
+  void discardUnlessIndexed(const Candidate& file) {
+    if (file.isUnpacked() && !isIndexedAndUnchanged(database_, file.path)) unpacked_.discard(file.path);
+  }
+
+  Database& database_;
+  ImportMode mode_;
+  UnpackedFiles unpacked_;
+  FileFeed feed_;
+  QThreadPool readers_;  // its own, so that an import cannot starve the viewer's tasks or be starved by them
+  int batchSize_ = firstBatchSize;
+  int done_ = 0;
+};
+
+}  // namespace
+
+void importPaths(Workspace& workspace, const QStringList& paths, ImportMode mode,
+                 const std::function<bool(const ImportBatch&)>& report) {
+  Importer(workspace, mode).run(paths, report);
+}
+
+QFuture<ImportBatch> importInBackground(const QString& workspaceFolder, const QStringList& paths,
+                                        ImportMode mode) {
+  static QThreadPool imports;
+  return QtConcurrent::run(&imports, [=](QPromise<ImportBatch>& promise) {
+    try {
+      Workspace workspace(workspaceFolder);
+      importPaths(workspace, paths, mode, [&promise](const ImportBatch& batch) {
+        promise.setProgressRange(0, batch.total);
+        promise.setProgressValue(batch.done);
+        if (!batch.results.empty()) promise.addResult(batch);
+        return !promise.isCanceled();
+      });
+    } catch (const std::exception& error) {
+      promise.addResult(ImportBatch{.results = {failure(error.what())}});
+    }
+  });
+}
+
+}  // namespace radask
