@@ -30,6 +30,10 @@ function(radask_library name)
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
 endfunction()
 
+find_package(nlohmann_json REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+add_subdirectory(inference)
+
 if(NOT RADASK_ENGINE_ONLY)
   find_package(Qt6 6.8 REQUIRED COMPONENTS Concurrent Core Network Sql Test Widgets)
   add_compile_definitions(QT_NO_KEYWORDS) # Qt's `slots` macro breaks libtorch's headers

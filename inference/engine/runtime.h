@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 namespace radask {
 
 enum class Device { Auto, Cpu, Cuda };
@@ -11,5 +13,11 @@ struct Runtime {
   Precision precision = Precision::Auto;
   int threads = 0;  // 0: one for each core
 };
+
+/// What `runtime` comes to on this machine. Throws if it asks for a GPU and there is none.
+Runtime settle(const Runtime& runtime);
+
+std::string_view nameOf(Device device);
+std::string_view nameOf(Precision precision);
 
 }  // namespace radask

@@ -1,0 +1,83 @@
+#include "inference/layers/attention.h"
+
+#include <cmath>
+
+#include <ATen/TensorOperators.h>
+#include <ATen/ops/scaled_dot_product_attention.h>
+
+namespace radask {
+
+Attention::Attention(const Scope& scope, const StackConfig& config)
+    : config_(config),
+      hasOwnKernels_(scope.backend().hasOwnKernels()),
+      query_(scope / "query", config.width, config.width),
+      key_(scope / "key", config.width, config.width),
+      value_(scope / "value", config.width, config.width),
+      output_(scope / "output", config.width, config.width) {}
+
+at::Tensor Attention::operator()(const at::Tensor& x, const Tokens& source, const at::Tensor& residual) const {
+  const Epilogue epilogue{.dropout = config_.dropout, .residual = residual};
+  const double dropout = query_.isLearning() ? config_.attentionDropout : 0;
+  const auto queries = x.size(1);
+  const auto keys = source.values.size(1);
+  if (dropout == 0 && foldingPays(keys, queries)) return output_.finish(outputForFewKeys(x, source), epilogue);
+  if (dropout == 0 && foldingPays(queries, keys) && !source.mask.defined()) {
+    return output_(gatherForFewQueries(x, source.values), epilogue);
+  }
+  return output_(gather(x, source, dropout), epilogue);
+}
+
+at::Tensor Attention::gather(const at::Tensor& x, const Tokens& source, double dropout) const {
+  constexpr std::int64_t fewestForOwnKernel = 128;
+  const auto query = query_(x);
+  const auto key = key_(source.values);
+  const auto value = value_(source.values);
+  if (hasOwnKernels_ && !source.mask.defined() && !query.requires_grad() && !key.requires_grad() &&
+      std::min(query.size(1), key.size(1)) >= fewestForOwnKernel) {
+    return kernels::attend(query, key, value, config_.heads);
+  }
+  std::optional<at::Tensor> mask;
+  if (source.mask.defined()) mask = source.mask.view({x.size(0), 1, 1, -1});
+  return at::scaled_dot_product_attention(byHead(query), byHead(key), byHead(value), mask, dropout)
+      .transpose(1, 2)
+      .flatten(2);
+}
+
+at::Tensor Attention::gatherForFewQueries(const at::Tensor& x, const at::Tensor& source) const {
+  // The key bias shifts all of a query's scores alike, and the weights that mix the value bias sum to one.
+  const auto queries = fold(query_(x) * scale(), key_.weight());                    // [B, H·few, D]
+  const auto mixed = queries.bmm(source.mT()).softmax(-1).bmm(source);              // [B, H·few, D]
+  const auto perHead = mixed.unflatten(1, {config_.heads, -1}).transpose(0, 1);     // [H, B, few, D]
+  const auto valueWeight = value_.weight().unflatten(0, {config_.heads, -1}).mT();  // [H, D, d]
+  return perHead.flatten(1, 2).bmm(valueWeight).transpose(0, 1).reshape(x.sizes()) + value_.bias();
+}
+
+at::Tensor Attention::outputForFewKeys(const at::Tensor& x, const Tokens& source) const {
+  const auto key = key_(source.values) * scale();
+  auto offsets = byHead(key * query_.bias()).sum(-1, /*keepdim=*/true);  // [B, H, few, 1]
+  if (source.mask.defined()) offsets = offsets + source.mask.view({x.size(0), 1, -1, 1});
+  const auto scores = fold(key, query_.weight()).bmm(x.mT()).unflatten(1, {config_.heads, -1});
+  const auto weights = (scores + offsets).softmax(2).flatten(1, 2);  // [B, H·few, many]
+  return weights.mT().bmm(fold(value_(source.values), output_.weight().t())) + output_.bias();
+}
+
+/// Compares multiplications; the folded ones are smaller and unpacked, so they must be far fewer.
+bool Attention::foldingPays(std::int64_t few, std::int64_t many) const {
+  return 2 * few * (config_.width + config_.heads * many) < many * (config_.width + few);
+}
+
+/// [B, T, D] → [B, H, T, d]
+at::Tensor Attention::byHead(const at::Tensor& x) const {
+  return x.unflatten(2, {config_.heads, -1}).transpose(1, 2);
+}
+
+/// Each head's part of `x` [B, T, D] times that head's rows of `weight` [D, D]: [B, H·T, D].
+at::Tensor Attention::fold(const at::Tensor& x, const at::Tensor& weight) const {
+  const auto perHead = x.reshape({x.size(0) * x.size(1), config_.heads, -1}).transpose(0, 1);
+  const auto folded = perHead.bmm(weight.unflatten(0, {config_.heads, -1}));
+  return folded.unflatten(1, {x.size(0), -1}).transpose(0, 1).flatten(1, 2);
+}
+
+double Attention::scale() const { return std::sqrt(static_cast<double>(config_.heads) / config_.width); }
+
+}  // namespace radask

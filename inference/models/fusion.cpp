@@ -1,0 +1,58 @@
+#include "inference/models/fusion.h"
+
+#include <ATen/ops/cat.h>
+
+namespace radask {
+
+FusionTower::Layer::Layer(const Scope& scope, const StackConfig& config)
+    : own(scope, config),
+      crossAttention(scope / "cross_attention", config),
+      crossAttentionNorm(scope / "cross_attention_norm", config) {}
+
+FusionTower::FusionTower(const Scope& scope, const StackConfig& config, std::int64_t encoderWidth)
+    : projection_(scope / "projection", encoderWidth, config.width),
+      modality_(scope.claim("modality", {config.width})),
+      layers_(stackOf<Layer>(scope, config)),
+      pooler_(scope.inFullPrecision() / "pooler", config.width, config.width) {}
+
+Stream FusionTower::enter(const Tokens& encoded) const {
+  const Tokens tokens{projection_(encoded.values).add(modality_()), encoded.mask};
+  return {tokens, attendToSelf(0, tokens)};
+}
+
+at::Tensor FusionTower::attendToSelf(int round, const Tokens& tokens) const {
+  // Of the last round's outputs, only the class token's reaches the answer.
+  const bool isLast = round + 1 == std::ssize(layers_);
+  return layers_[round].own.postNormAttention(isLast ? tokens.values.slice(1, 0, 1) : tokens.values, tokens);
+}
+
+Stream FusionTower::advance(int round, const Stream& own, const Tokens& other) const {
+  const auto& layer = layers_[round];
+  const auto x = own.selfAttended.defined() ? own.selfAttended : attendToSelf(round, own.tokens);
+  const auto crossed = layer.crossAttentionNorm(layer.crossAttention(x, other, x));
+  return {{layer.own.postNormFeedForward(crossed), own.tokens.mask}};
+}
+
+at::Tensor FusionTower::pool(const Stream& last) const {
+  return pooler_(last.tokens.values.select(1, 0), {.activation = Activation::Tanh});
+}
+
+Fusion::Fusion(const Scope& scope, const M3aeConfig& config)
+    : rounds(config.fusion.layers),
+      text(scope / "text", config.fusion, config.textEncoder.stack.width),
+      image(scope / "image", config.fusion, config.imageEncoder.stack.width) {}
+
+Streams Fusion::advanceTo(int round, Streams streams) const {
+  while (streams.round < round) {
+    streams = {text.advance(streams.round, streams.text, streams.image.tokens),
+               image.advance(streams.round, streams.image, streams.text.tokens), streams.round + 1};
+  }
+  return streams;
+}
+
+at::Tensor Fusion::operator()(const Streams& streams) const {
+  const auto last = advanceTo(rounds, streams);
+  return at::cat({text.pool(last.text), image.pool(last.image)}, -1);
+}
+
+}  // namespace radask

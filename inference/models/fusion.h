@@ -1,0 +1,58 @@
+#pragma once
+
+#include "inference/layers/transformer.h"
+
+namespace radask {
+
+/// One modality's tokens on their way through the fusion.
+struct Stream {
+  Tokens tokens;
+  at::Tensor selfAttended;  // the next round's first step, if it was computed ahead
+};
+
+struct Streams {
+  Stream text;
+  Stream image;
+  int round = 0;  // the next to run
+};
+
+/// One modality's half of the co-attention.
+class FusionTower {
+ public:
+  FusionTower(const Scope& scope, const StackConfig& config, std::int64_t encoderWidth);
+
+  /// Takes an encoder's output as far as it can go without the other modality.
+  [[nodiscard]] Stream enter(const Tokens& encoded) const;
+  [[nodiscard]] Stream advance(int round, const Stream& own, const Tokens& other) const;
+  [[nodiscard]] at::Tensor pool(const Stream& last) const;
+
+ private:
+  struct Layer {
+    Layer(const Scope& scope, const StackConfig& config);
+    TransformerLayer own;
+    Attention crossAttention;
+    LayerNorm crossAttentionNorm;
+  };
+
+  [[nodiscard]] at::Tensor attendToSelf(int round, const Tokens& tokens) const;
+
+  Linear projection_;
+  Parameter modality_;
+  std::vector<Layer> layers_;
+  Linear pooler_;
+};
+
+/// M3AE's co-attention: in each round, text and image each read themselves and then the other.
+struct Fusion {
+  Fusion(const Scope& scope, const M3aeConfig& config);
+
+  /// Runs the rounds before `round`. After the last of all, only the class tokens are left.
+  [[nodiscard]] Streams advanceTo(int round, Streams streams) const;
+  /// Runs the remaining rounds and returns the pooled feature [B, 2D].
+  [[nodiscard]] at::Tensor operator()(const Streams& streams) const;
+
+  int rounds;
+  FusionTower text, image;
+};
+
+}  // namespace radask

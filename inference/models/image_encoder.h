@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "inference/layers/transformer.h"
+
+namespace radask {
+
+/// A vision transformer: CLIP's or DINOv2's.
+class ImageEncoder {
+ public:
+  ImageEncoder(const Scope& scope, const ImageEncoderConfig& config);
+
+  /// [B, 3, S, S] → [B, 1 + patches, D], the class token first.
+  [[nodiscard]] at::Tensor operator()(const at::Tensor& pixels) const;
+
+ private:
+  std::int64_t patchSize_;
+  Linear patches_;
+  Parameter classToken_, positions_;
+  std::optional<LayerNorm> inputNorm_;
+  std::vector<TransformerLayer> layers_;
+  LayerNorm outputNorm_;
+};
+
+/// [B, 1 + side², D] → its patches as [B, D, side, side].
+at::Tensor patchGrid(const at::Tensor& tokens);
+/// The class token of `tokens`, followed by the patches of `grid`.
+at::Tensor withPatchGrid(const at::Tensor& tokens, const at::Tensor& grid);
+
+}  // namespace radask

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "inference/layers/transformer.h"
+
+namespace radask {
+
+/// BERT or RoBERTa. They differ only in tokenizer and in how their position tables are stored.
+class TextEncoder {
+ public:
+  TextEncoder(const Scope& scope, const TextEncoderConfig& config);
+
+  /// Ids [B, T] → [B, T, D]. `mask` is as in Tokens.
+  [[nodiscard]] Tokens operator()(const at::Tensor& ids, const at::Tensor& mask = {}) const;
+
+ private:
+  at::ScalarType type_;
+  double dropout_;
+  Parameter words_, positions_, segment_;
+  LayerNorm inputNorm_;
+  std::vector<TransformerLayer> layers_;
+};
+
+/// The mask of Tokens for texts of these `lengths`, padded to the longest.
+at::Tensor paddingMask(const std::vector<std::int64_t>& lengths, const Backend& backend);
+
+}  // namespace radask
