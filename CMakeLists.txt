@@ -33,6 +33,7 @@ endfunction()
 find_package(nlohmann_json REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 add_subdirectory(inference)
+add_subdirectory(training)
 
 if(NOT RADASK_ENGINE_ONLY)
   find_package(Qt6 6.8 REQUIRED COMPONENTS Concurrent Core Network Sql Test Widgets)

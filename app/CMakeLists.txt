@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(OpenCV REQUIRED COMPONENTS core imgcodecs imgproc)
 
 add_subdirectory(archives)
 add_subdirectory(imaging)
@@ -7,13 +8,19 @@ add_subdirectory(studies)
 add_subdirectory(tables)
 add_subdirectory(workspace)
 
-radask_library(radask_app asking)
+radask_library(radask_app asking datasets evaluation jobs models)
 set_target_properties(radask_app PROPERTIES AUTOMOC ON)
-target_link_libraries(radask_app PUBLIC radask_imaging radask_studies radask_workspace)
+target_link_libraries(
+  radask_app
+  PUBLIC radask_imaging radask_studies radask_training radask_workspace nlohmann_json::nlohmann_json
+  PRIVATE radask_tables opencv_imgcodecs OpenSSL::Crypto Qt6::Network)
+target_compile_definitions(radask_app PUBLIC RADASK_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(models/resources.cpp PROPERTIES COMPILE_DEFINITIONS
+                                                            RADASK_RESOURCES="${PROJECT_SOURCE_DIR}/resources")
 
 radask_library(radask_cli cli)
 target_link_libraries(radask_cli PUBLIC radask_app CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_compile_definitions(radask_cli PUBLIC CLI11_COMPILE RADASK_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(radask_cli PUBLIC CLI11_COMPILE)
 
 add_executable(radask cli/main.cpp)
 target_link_libraries(radask PRIVATE radask_cli)

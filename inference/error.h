@@ -2,6 +2,7 @@
 
 #include <format>
 #include <stdexcept>
+#include <string_view>
 #include <utility>
 
 namespace radask {
@@ -13,5 +14,10 @@ class Error : public std::runtime_error {
   explicit Error(std::format_string<Args...> message, Args&&... args)
       : std::runtime_error(std::format(message, std::forward<Args>(args)...)) {}
 };
+
+inline void requireRange(std::string_view field, double value, double lowest, double highest) {
+  if (value >= lowest && value <= highest) return;
+  throw Error("{} is {}, but must be from {} to {}.", field, value, lowest, highest);
+}
 
 }  // namespace radask

@@ -13,6 +13,15 @@ function(radask_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
+add_library(radask_tiny_model STATIC support/tiny_model.cpp)
+target_link_libraries(radask_tiny_model PUBLIC radask_inference PRIVATE libtorch)
+
+# The engine's tests use GoogleTest, because the engine preset must build where there is no Qt.
+find_package(GTest REQUIRED)
+file(GLOB engineTests CONFIGURE_DEPENDS inference/*.cpp training/*.cpp)
+radask_test(engine_tests SOURCES ${engineTests} LIBRARIES radask_tiny_model radask_training libtorch
+            nlohmann_json::nlohmann_json GTest::gmock_main rapidcheck)
+
 if(NOT RADASK_ENGINE_ONLY)
   add_subdirectory(app/imaging)
   add_subdirectory(app/tables)

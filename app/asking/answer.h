@@ -25,6 +25,9 @@ struct Answer {
   QString model;
   std::vector<Candidate> candidates;  // best first
   QStringList warnings;
+  QString modelHash;
+  QString precision;
+  QString pictureHash;  // names its copy in the workspace
 };
 
 }  // namespace radask

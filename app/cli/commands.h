@@ -16,6 +16,13 @@ struct Context {
 };
 
 void addImportCommand(CLI::App& app, Context& context);
+void addAskCommand(CLI::App& app, Context& context);
+void addHistoryCommand(CLI::App& app, Context& context);
+void addModelCommand(CLI::App& app, Context& context);
+void addTrainCommand(CLI::App& app, Context& context);
+void addJobsCommand(CLI::App& app, Context& context);
+void addEvaluateCommand(CLI::App& app, Context& context);
+void addBenchCommand(CLI::App& app, Context& context);
 void addInspectCommand(CLI::App& app, Context& context);
 void addSeriesCommand(CLI::App& app, Context& context);
 

@@ -20,6 +20,13 @@ int main(int argc, char** argv) {
   app.require_subcommand(1)->fallthrough();
   addSettingsOptions(app, context.settings);
   app.add_flag("--json", context.console.json, "Print JSON Lines");
+  addAskCommand(app, context);
+  addHistoryCommand(app, context);
+  addModelCommand(app, context);
+  addTrainCommand(app, context);
+  addJobsCommand(app, context);
+  addEvaluateCommand(app, context);
+  addBenchCommand(app, context);
   addInspectCommand(app, context);
   addImportCommand(app, context);
   addSeriesCommand(app, context);

@@ -4,13 +4,10 @@
 
 #include <CLI/CLI.hpp>
 
+#include "app/cli/text_option.h"
+
 namespace radask::cli {
 namespace {
-
-CLI::Option* addText(CLI::App& app, const std::string& name, QString& target, const std::string& help) {
-  return app.add_option_function<std::string>(
-      name, [&target](const std::string& text) { target = QString::fromStdString(text); }, help);
-}
 
 template <typename Enum>
 void addChoice(CLI::App& app, const std::string& name, Enum& target,

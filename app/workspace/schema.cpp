@@ -14,6 +14,7 @@ const QList<QStringList>& migrations() {
                frame INTEGER NOT NULL,
                window_width REAL,
                window_level REAL,
+               reformat TEXT,
                picture_hash TEXT NOT NULL,
                question TEXT NOT NULL,
                model TEXT NOT NULL,

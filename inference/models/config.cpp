@@ -5,11 +5,6 @@
 namespace radask {
 namespace {
 
-void requireRange(std::string_view field, double value, double lowest, double highest) {
-  if (value >= lowest && value <= highest) return;
-  throw Error("{} is {}, but must be from {} to {}.", field, value, lowest, highest);
-}
-
 void requireMultiple(std::string_view field, int value, int step) {
   if (value % step != 0) throw Error("{} is {}, but must be a multiple of {}.", field, value, step);
 }

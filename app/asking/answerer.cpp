@@ -1,0 +1,64 @@
+#include "app/asking/answerer.h"
+
+#include <algorithm>
+
+#include "app/asking/side_wording.h"
+#include "inference/error.h"
+
+namespace radask {
+
+Answerer::Answerer(StoredModel model, const Runtime& runtime)
+    : model_(std::move(model)), engine_(model_.folder, runtime) {
+  const auto& answers = model_.folder.answers;
+  for (int index = 0; index < std::ssize(answers); ++index) {
+    for (const auto layout : {SideLayout::Facing, SideLayout::Unrelated}) {
+      wordings_[layout][wordAnswer(answers[index], layout)].push_back(index);
+    }
+    mixesSides_ |= answers[index].sides == Sides::Image;
+  }
+}
+
+void Answerer::checkQuestion(const QString& question) {
+  constexpr int longestQuestion = 10'000;
+  if (question.trimmed().isEmpty()) throw Error("The question is empty. Try \"Which organ is shown?\"");
+  if (question.size() > longestQuestion) throw Error("The question has over {} characters.", longestQuestion);
+}
+
+Reply Answerer::ask(const Rendering& rendering, const QString& question, int candidates) {
+  checkQuestion(question);
+  auto prediction = engine_.answer(rendering.picture, question.toStdString());
+  Answer answer{.askedAt = QDateTime::currentDateTimeUtc(),
+                .picture = rendering.name,
+                .question = question,
+                .model = model_.name,
+                .candidates = rank(prediction, rendering.sides, candidates),
+                .modelHash = model_.hash,
+                .precision = QString::fromUtf8(nameOf(engine_.runtime().precision))};
+  if (prediction.truncated) answer.warnings << "The question is too long: the model read only its beginning.";
+  if (mixesSides_ && asksAboutPatientSide(question)) {
+    answer.warnings << "In the questions this model learned from, left and right sometimes mean the image's "
+                       "sides. Check which side it answered for.";
+  }
+  return {std::move(answer), std::move(prediction)};
+}
+
+std::vector<Candidate> Answerer::rank(const Prediction& prediction, SideLayout layout, int count) const {
+  const auto logit = [&](int index) { return prediction.logits[index]; };
+  std::vector<Candidate> candidates;
+  for (const auto& [wording, indices] : wordings_.at(layout)) {
+    double confidence = 0;
+    for (const int index : indices) confidence += prediction.confidences[index];
+    candidates.push_back({wording, {}, std::min(confidence, 1.0), std::ranges::max(indices, {}, logit)});
+  }
+  const auto kept = std::min<std::ptrdiff_t>(count, std::ssize(candidates));
+  std::ranges::partial_sort(candidates, candidates.begin() + kept, std::greater(), [&](const Candidate& candidate) {
+    return std::pair(candidate.confidence, logit(candidate.index));
+  });
+  candidates.resize(kept);
+  for (auto& candidate : candidates) {
+    candidate.label = QString::fromStdString(model_.folder.answers[candidate.index].label);
+  }
+  return candidates;
+}
+
+}  // namespace radask

@@ -1,0 +1,129 @@
+#include "app/asking/workspace_assistant.h"
+
+#include <QPromise>
+
+#include "app/asking/answer_log.h"
+#include "app/asking/answerer.h"
+#include "app/format.h"
+#include "app/workspace/workspace.h"
+#include "inference/error.h"
+
+namespace radask {
+
+struct WorkspaceAssistant::Worker {
+  Workspace& workspace() { return openWorkspace ? *openWorkspace : openWorkspace.emplace(settings.workspace); }
+
+  Answerer& answerer() {
+    if (!loaded) throw Error("{}", failure);
+    return *loaded;
+  }
+
+  /// A recorded answer may come from another model, whose answers are in another order.
+  int indexOf(const Candidate& candidate) {
+    const auto& answers = answerer().model().folder.answers;
+    if (candidate.index >= std::ssize(answers) || answers[candidate.index].label != candidate.label.toStdString()) {
+      throw Error("That answer came from another model. Ask the question again.");
+    }
+    return candidate.index;
+  }
+
+  Settings settings;
+  std::optional<Workspace> openWorkspace;
+  std::optional<Answerer> loaded;
+  QString failure = "No model is loaded.";
+};
+
+WorkspaceAssistant::WorkspaceAssistant(Settings settings, QObject* parent)
+    : Assistant(parent), worker_(std::make_unique<Worker>(std::move(settings))) {
+  pool_.setMaxThreadCount(1);
+  pool_.setExpiryTimeout(-1);  // the database connection and the kernels belong to that thread
+}
+
+WorkspaceAssistant::~WorkspaceAssistant() {
+  closing_ = true;
+  pool_.start([this] { worker_.reset(); });
+  pool_.waitForDone();
+}
+
+template <typename Result>
+QFuture<Result> WorkspaceAssistant::submit(std::function<Result()> work) {
+  QPromise<Result> promise;
+  promise.start();
+  auto future = promise.future();
+  pool_.start([promise = std::move(promise), work = std::move(work)]() mutable {
+    try {
+      if (!promise.isCanceled()) promise.addResult(work());
+    } catch (const std::exception& error) {
+      promise.setException(std::make_exception_ptr(Error("{}", error.what())));
+    }
+    promise.finish();
+  });
+  return future;
+}
+
+void WorkspaceAssistant::load() {
+  using enum ModelStatus::Stage;
+  pool_.start([this] {
+    auto name = worker_->settings.model;
+    try {
+      const ModelStore store(worker_->workspace());
+      if (name.isEmpty()) name = store.activeName();
+      Q_EMIT statusChanged({Loading, name});
+      const auto runtime = settle(worker_->settings.runtime);
+      auto model = store.open(name, [&](const QString& what, std::int64_t done, std::int64_t total) {
+        Q_EMIT statusChanged({Downloading, name, what, done, total});
+        return !closing_;
+      });
+      Q_EMIT statusChanged({Loading, name});
+      auto& answerer = worker_->loaded.emplace(std::move(model), runtime);
+      // Weights are packed on first use, which should not be the user's first question.
+      std::ignore = answerer.engine().answer({1, 1, 1, {0}}, "Which organ is shown?");
+      const auto where = std::format("{}, {}", runtime.device == Device::Cpu ? "CPU" : "GPU", nameOf(runtime.precision));
+      Q_EMIT statusChanged({Ready, answerer.model().name, QString::fromStdString(where)});
+    } catch (const std::exception& error) {
+      worker_->loaded.reset();
+      worker_->failure = error.what();
+      Q_EMIT statusChanged({Failed, name, worker_->failure});
+    }
+  });
+}
+
+void WorkspaceAssistant::prepare(SharedRendering rendering) {
+  // Nobody waits for the result: a failure comes up again when a question is asked.
+  submit<bool>([this, rendering = std::move(rendering), ticket = ++latestPreparation_] {
+    if (ticket != latestPreparation_ || closing_) return false;
+    worker_->answerer().engine().prepare(rendering->picture);
+    return true;
+  });
+}
+
+QFuture<Answer> WorkspaceAssistant::ask(SharedRendering rendering, QString question) {
+  return submit<Answer>([=, this] {
+    auto answer = worker_->answerer().ask(*rendering, question).answer;
+    AnswerLog log(worker_->workspace());
+    answer.pictureHash = log.keep(rendering->picture);
+    answer.id = log.record(answer);
+    return answer;
+  });
+}
+
+QFuture<HeatMap> WorkspaceAssistant::explain(SharedRendering rendering, QString question, Candidate candidate) {
+  return submit<HeatMap>([=, this] {
+    return worker_->answerer().engine().explain(rendering->picture, question.toStdString(), worker_->indexOf(candidate));
+  });
+}
+
+QFuture<double> WorkspaceAssistant::score(SharedRendering rendering, QString question, Candidate candidate) {
+  return submit<double>([=, this] {
+    const auto reply = worker_->answerer().ask(*rendering, question, std::numeric_limits<int>::max());
+    const auto& ranked = reply.answer.candidates;
+    const auto same = std::ranges::find(ranked, candidate.answer, &Candidate::answer);
+    return same != ranked.end() ? same->confidence : reply.prediction.confidences[worker_->indexOf(candidate)];
+  });
+}
+
+QFuture<std::vector<Answer>> WorkspaceAssistant::history(QString fileHash) {
+  return submit<std::vector<Answer>>([=, this] { return AnswerLog(worker_->workspace()).answers(fileHash); });
+}
+
+}  // namespace radask

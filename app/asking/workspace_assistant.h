@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+
+#include <QThreadPool>
+
+#include "app/asking/assistant.h"
+#include "app/settings.h"
+
+namespace radask {
+
+/// The Assistant that runs a real model and records its answers.
+class WorkspaceAssistant : public Assistant {
+  Q_OBJECT
+
+ public:
+  explicit WorkspaceAssistant(Settings settings, QObject* parent = nullptr);
+  /// Stops a download, and answers the questions already asked.
+  ~WorkspaceAssistant() override;
+
+  void load() override;
+  void prepare(SharedRendering rendering) override;
+  QFuture<Answer> ask(SharedRendering rendering, QString question) override;
+  QFuture<HeatMap> explain(SharedRendering rendering, QString question, Candidate candidate) override;
+  QFuture<double> score(SharedRendering rendering, QString question, Candidate candidate) override;
+  QFuture<std::vector<Answer>> history(QString fileHash) override;
+
+ private:
+  struct Worker;
+
+  template <typename Result>
+  QFuture<Result> submit(std::function<Result()> work);
+
+  std::unique_ptr<Worker> worker_;  // used on the pool's one thread only
+  QThreadPool pool_;
+  std::atomic<int> latestPreparation_ = 0;
+  std::atomic<bool> closing_ = false;
+};
+
+}  // namespace radask

@@ -1,0 +1,169 @@
+#include <nlohmann/json.hpp>
+
+#include <QDir>
+
+#include "app/asking/answer_log.h"
+#include "app/asking/picture_files.h"
+#include "app/cli/answer_output.h"
+#include "app/cli/model_loading.h"
+#include "app/cli/text_option.h"
+#include "app/datasets/dataset.h"
+#include "app/format.h"
+#include "app/workspace/workspace.h"
+#include "inference/error.h"
+
+namespace radask::cli {
+namespace {
+
+struct AskOptions {
+  PictureRequest picture;
+  QStringList questions;
+  QString table;
+  int top = Answerer::usualCandidates;
+  QString heatMapFile;
+  int mapLayer = 0;
+  bool raw = false;
+};
+
+std::vector<Question> questionsOf(const AskOptions& options) {
+  if (options.table.isEmpty()) {
+    std::vector<Question> questions;
+    for (const auto& text : options.questions) questions.push_back({options.picture, text});
+    return questions;
+  }
+  auto questions = readQuestionTable(options.table);
+  if (questions.empty()) throw Error("{} has no questions.", options.table);
+  for (auto& question : questions) {
+    if (question.picture.frame.isEmpty()) question.picture.frame = options.picture.frame;
+    if (question.picture.window.isEmpty()) question.picture.window = options.picture.window;
+  }
+  return questions;
+}
+
+/// Answers picture by picture, so that each is decoded and encoded once, and reports in the order asked.
+class Asking {
+ public:
+  Asking(const AskOptions& options, Context& context)
+      : options_(options),
+        console_(context.console),
+        questions_(questionsOf(options)),
+        workspace_(context.settings.workspace),
+        answerer_(loadAnswerer(workspace_, context)) {}
+
+  void run() {
+    double done = 0;
+    for (const auto& group : groupByPicture(questions_)) {
+      std::optional<KeptPicture> picture;
+      for (const auto index : group) {
+        try {
+          Answerer::checkQuestion(questions_[index].text);
+          if (!picture) picture = keep(questions_[index].picture);
+          waiting_[index] = answer(index, *picture);
+        } catch (const std::exception& error) {
+          waiting_[index] = {.error = error.what()};
+        }
+        while (waiting_.contains(reported_)) report(waiting_.extract(reported_).mapped());
+        if (!options_.table.isEmpty()) console_.progress("Answering", ++done / static_cast<double>(questions_.size()));
+      }
+    }
+  }
+
+ private:
+  struct KeptPicture {
+    Rendering rendering;
+    QString hash;
+  };
+
+  struct Outcome {
+    Answer answer;
+    Record extras = Record::object();
+    std::string error;
+  };
+
+  KeptPicture keep(const PictureRequest& request) {
+    auto rendering = request.render();
+    auto hash = AnswerLog(workspace_).keep(rendering.picture);
+    return {std::move(rendering), std::move(hash)};
+  }
+
+  Outcome answer(std::size_t index, const KeptPicture& kept) {
+    auto reply = answerer_.ask(kept.rendering, questions_[index].text, options_.top);
+    Outcome outcome{std::move(reply.answer)};
+    outcome.answer.pictureHash = kept.hash;
+    if (options_.raw) outcome.extras = {{"token_ids", reply.prediction.tokenIds}, {"logits", reply.prediction.logits}};
+    if (!options_.heatMapFile.isEmpty()) explain(heatMapFile(index), kept.rendering, outcome);
+    return outcome;
+  }
+
+  void explain(const QString& file, const Rendering& rendering, Outcome& outcome) {
+    if (QFileInfo(file) == QFileInfo(rendering.name.path)) throw Error("The heat map would replace {}.", file);
+    auto& answer = outcome.answer;
+    const auto map = answerer_.engine().explain(rendering.picture, answer.question.toStdString(),
+                                                answer.candidates.front().index, options_.mapLayer);
+    writePng(file, withOverlay(rendering.picture, map));
+    outcome.extras["heatmap"] = file;
+    if (std::ranges::max(map.values) == 0) answer.warnings << "The heat map is empty: no region stands out.";
+    for (auto row = map.values.begin(); options_.raw && row != map.values.end(); row += map.side) {
+      outcome.extras["map"].push_back(std::vector(row, row + map.side));
+    }
+  }
+
+  /// With several questions, OUT.png becomes OUT-1.png, OUT-2.png and so on.
+  [[nodiscard]] QString heatMapFile(std::size_t index) const {
+    if (questions_.size() == 1) return options_.heatMapFile;
+    const QFileInfo file(options_.heatMapFile);
+    return file.dir().filePath(file.completeBaseName() + '-' + QString::number(index + 1) + ".png");
+  }
+
+  void report(Outcome& outcome) {
+    const auto& question = questions_[reported_++];
+    if (!outcome.error.empty()) {
+      console_.fail({{"image", question.picture.path}, {"question", question.text}}, outcome.error);
+      return;
+    }
+    outcome.answer.id = AnswerLog(workspace_).record(outcome.answer);
+    auto record = toRecord(outcome.answer);
+    record.update(outcome.extras);
+    auto text = (options_.table.isEmpty() ? "" : std::format("{}: ", question.picture.path)) + toText(outcome.answer);
+    for (const auto& [name, value] : outcome.extras.items()) text += std::format("\n  {}: {}", name, value.dump());
+    console_.result(record, text);
+  }
+
+  const AskOptions& options_;
+  Console& console_;
+  std::vector<Question> questions_;
+  Workspace workspace_;
+  Answerer answerer_;
+  std::map<std::size_t, Outcome> waiting_;
+  std::size_t reported_ = 0;
+};
+
+}  // namespace
+
+void addAskCommand(CLI::App& app, Context& context) {
+  auto options = std::make_shared<AskOptions>();
+  auto& command = *app.add_subcommand("ask", "Answer questions about an image, and record the answers");
+  command.footer("Example:\n  radask ask scan.dcm \"Which organ is shown?\" --heatmap map.png");
+  auto* image = addText(command, "IMAGE", options->picture.path, "DICOM, PNG, JPEG or TIFF");
+  addTexts(command, "QUESTION", options->questions, "In English");
+  addText(command, "--batch", options->table, "Columns image and question, and optionally frame and window")
+      ->type_name("TABLE")
+      ->excludes(image);
+  addText(command, "--frame", options->picture.frame, "Counted from 1")->check(CLI::Range(1, 1'000'000));
+  addText(command, "--window", options->picture.window, "WIDTH/LEVEL, or a preset such as lung");
+  command.add_option("--top", options->top, "How many candidates to list")->check(CLI::Range(1, 1'000'000));
+  auto* heatMap = addText(command, "--heatmap", options->heatMapFile, "Write the picture with its Grad-CAM overlay");
+  heatMap->type_name("OUT.png");
+  command.add_option("--map", "The map's method")->check(CLI::IsMember({"gradcam"}, CLI::ignore_case));
+  command.add_option("--map-layer", options->mapLayer, "0: the image encoder's output; N: before fusion round N")
+      ->needs(heatMap);
+  command.add_flag("--raw", options->raw, "Add token ids, logits and the map's values");
+  command.callback([options, &context] {
+    if (options->table.isEmpty() && options->questions.isEmpty()) {
+      throw CLI::ValidationError("Give an image and a question, or --batch with a table.");
+    }
+    Asking(*options, context).run();
+  });
+}
+
+}  // namespace radask::cli

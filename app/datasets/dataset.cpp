@@ -1,0 +1,79 @@
+#include "app/datasets/dataset.h"
+
+#include <QDir>
+
+#include "app/datasets/public_sets.h"
+#include "app/datasets/scoring.h"
+#include "app/format.h"
+#include "app/tables/table.h"
+#include "inference/error.h"
+
+namespace radask {
+namespace {
+
+Question questionIn(const TableRow& row, const QDir& folder) {
+  const auto image = row.cells.value("image");
+  return {{image.isEmpty() ? image : QDir::cleanPath(folder.absoluteFilePath(image)), row.cells.value("frame"),
+           row.cells.value("window")},
+          row.cells.value("question")};
+}
+
+Dataset readAnswerTable(const QString& path) {
+  const QFileInfo file(path);
+  const QStringList required{"image", "question", "answer"};
+  const auto rows = readTable(path, required);
+  Dataset dataset{.name = file.fileName(),
+                  .isSplit = std::ranges::any_of(rows, [](const auto& row) { return !row.cells.value("split").isEmpty(); })};
+  for (const auto& row : rows) {
+    for (const auto& column : required) {
+      if (row.cells.value(column).isEmpty()) throw Error("{}, line {}: there is no {}.", path, row.line, column);
+    }
+    const auto split = dataset.isSplit ? parseSplit(row.cells.value("split")) : Split::Training;
+    if (!split) {
+      throw Error("{}, line {}: the split is \"{}\", not train, validation or test.", path, row.line,
+                  row.cells.value("split"));
+    }
+    auto question = questionIn(row, file.dir());
+    question.answers = {row.cells.value("answer")};
+    const auto type = row.cells.value("answer_type").toLower();
+    question.closed = type.isEmpty() ? isYesOrNo(question.answers.front()) : type == "closed";
+    question.category = row.cells.value("category");
+    dataset.splits[*split].push_back(std::move(question));
+  }
+  return dataset;
+}
+
+}  // namespace
+
+std::optional<Split> parseSplit(const QString& text) {
+  const auto word = text.toLower();
+  if (word == "train" || word == "training") return Split::Training;
+  if (QStringList{"validation", "validate", "valid", "val", "dev"}.contains(word)) return Split::Validation;
+  if (word == "test" || word == "testing") return Split::Test;
+  return {};
+}
+
+QString nameOf(Split split) { return std::array{"train", "validation", "test"}[static_cast<std::size_t>(split)]; }
+
+std::span<const Question> Dataset::questions(Split split) const {
+  const auto found = splits.find(split);
+  return found == splits.end() ? std::span<const Question>() : found->second;
+}
+
+Dataset readDataset(const QString& path) {
+  if (!QFileInfo(path).isDir()) return readAnswerTable(path);
+  const QDir folder(QDir(path).absolutePath());
+  for (const auto read : {readSlake, readVqaRad, readVqaMed2019}) {
+    if (auto dataset = read(folder); !dataset.splits.empty()) return dataset;
+  }
+  throw Error("{} does not hold SLAKE, VQA-RAD or VQA-Med 2019 as published. For other data, give a table.", path);
+}
+
+std::vector<Question> readQuestionTable(const QString& path) {
+  const auto folder = QFileInfo(path).dir();
+  std::vector<Question> questions;
+  for (const auto& row : readTable(path, {"image", "question"})) questions.push_back(questionIn(row, folder));
+  return questions;
+}
+
+}  // namespace radask

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <QStringList>
+
+#include "app/imaging/rendering.h"
+#include "inference/weights/model_folder.h"
+
+namespace radask {
+
+/// A picture as a table or the command line names it.
+struct PictureRequest {
+  QString path;
+  QString frame;   // empty: the first
+  QString window;  // empty: as the file says
+
+  [[nodiscard]] Rendering render() const;
+  bool operator<(const PictureRequest& other) const;
+};
+
+struct Question {
+  PictureRequest picture;
+  QString text;
+  QStringList answers;  // each counts as right
+  Sides sides = Sides::Patient;
+  bool closed = false;
+  QString category;
+};
+
+/// The questions' indices, gathered by picture in order of first appearance, so that each is decoded once.
+std::vector<std::vector<std::size_t>> groupByPicture(std::span<const Question> questions);
+
+}  // namespace radask

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include <QString>
+
+#include "inference/weights/model_folder.h"
+
+namespace radask {
+
+/// Called several times a second during a download. Returning false stops it.
+using DownloadWatcher = std::function<bool(const QString& what, std::int64_t bytesDone, std::int64_t bytesTotal)>;
+
+/// Where the file is on this machine: under RADASK_ENCODERS, or else in the standard Hugging Face cache,
+/// into which it is downloaded if need be. Waits, so it is not for the GUI thread.
+Path fetchFromHub(const HubFile& file, const DownloadWatcher& watcher);
+
+}  // namespace radask

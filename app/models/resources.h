@@ -1,0 +1,10 @@
+#pragma once
+
+#include "inference/files.h"
+
+namespace radask {
+
+/// A file or folder that ships with radask.
+Path resourcePath(const Path& relative);
+
+}  // namespace radask

@@ -1,0 +1,2 @@
+radask_library(radask_training)
+target_link_libraries(radask_training PUBLIC radask_inference PRIVATE libtorch)

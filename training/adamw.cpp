@@ -1,0 +1,58 @@
+#include "training/adamw.h"
+
+#include <ATen/ops/_foreach_add.h>
+#include <ATen/ops/_foreach_norm.h>
+#include <ATen/ops/_fused_adamw.h>
+#include <ATen/ops/stack.h>
+#include <c10/core/GradMode.h>
+
+namespace radask {
+
+AdamW::AdamW(TensorMap parameters, double weightDecay) : weightDecay_(weightDecay) {
+  for (auto& [name, parameter] : parameters) {
+    const auto zeros = parameter.new_zeros(parameter.sizes());
+    slots_[name] = {parameter, zeros, zeros.clone(), parameter.new_zeros({})};
+  }
+}
+
+void AdamW::step(double learningRate) {
+  const c10::AutoGradMode unrecorded(false);
+  std::vector<at::Tensor> gradients;
+  for (const auto& [name, slot] : slots_) {
+    if (slot.parameter.grad().defined()) gradients.push_back(slot.parameter.grad());
+  }
+  const auto divisor = at::stack(at::_foreach_norm(gradients)).norm().clamp_min(1);
+  update(/*matrices=*/true, learningRate, divisor);
+  update(/*matrices=*/false, learningRate, divisor);
+  for (const auto& [name, slot] : slots_) slot.parameter.mutable_grad().reset();
+}
+
+void AdamW::update(bool matrices, double learningRate, const at::Tensor& gradientDivisor) {
+  std::vector<at::Tensor> parameters, gradients, means, variances, steps;
+  for (const auto& [name, slot] : slots_) {
+    if (!slot.parameter.grad().defined() || (slot.parameter.dim() > 1) != matrices) continue;
+    parameters.push_back(slot.parameter);
+    gradients.push_back(slot.parameter.grad());
+    means.push_back(slot.mean);
+    variances.push_back(slot.variance);
+    steps.push_back(slot.steps);
+  }
+  if (parameters.empty()) return;
+  at::_foreach_add_(steps, 1);
+  at::_fused_adamw_(parameters, gradients, means, variances, {}, steps, learningRate, /*beta1=*/0.9,
+                    /*beta2=*/0.98, matrices ? weightDecay_ : 0, /*eps=*/1e-8, /*amsgrad=*/false,
+                    /*maximize=*/false, gradientDivisor);
+}
+
+TensorMap AdamW::state() const {
+  TensorMap state;
+  for (const auto& [name, slot] : slots_) {
+    state["parameter." + name] = slot.parameter.detach();
+    state["mean." + name] = slot.mean;
+    state["variance." + name] = slot.variance;
+    state["steps." + name] = slot.steps;
+  }
+  return state;
+}
+
+}  // namespace radask

@@ -1,0 +1,85 @@
+#include "training/benchmark.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include <ATen/ops/randint.h>
+#include <ATen/ops/randn.h>
+
+#include "inference/explain/grad_cam.h"
+#include "training/adamw.h"
+#include "training/objectives.h"
+
+namespace radask {
+namespace {
+
+constexpr int questionTokens = 12;
+constexpr int trainingBatch = 8;
+
+StackConfig stack(int layers, int width) { return {layers, width, width / 64, 4 * width}; }
+
+double medianMilliseconds(const std::function<void()>& work, double seconds) {
+  work();
+  work();
+  std::vector<double> times;
+  for (double total = 0; times.size() < 3 || total < seconds; total += times.back()) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    times.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+  }
+  std::ranges::sort(times);
+  return 500 * (times[times.size() / 2] + times[(times.size() - 1) / 2]);
+}
+
+}  // namespace
+
+M3aeConfig baseSize() {
+  return {.imageEncoder = {.stack = stack(11, 768), .imageSize = 384, .patchSize = 16},
+          .textEncoder = {.stack = stack(12, 768), .vocabulary = 50265, .positions = 512},
+          .fusion = stack(6, 768),
+          .answers = 498};
+}
+
+M3aeConfig compactSize() {
+  return {.imageEncoder = {.stack = stack(12, 384), .imageSize = 224, .patchSize = 14},
+          .textEncoder = {.stack = stack(6, 384), .vocabulary = 30522, .positions = 512},
+          .fusion = stack(3, 384),
+          .answers = 2048};
+}
+
+double timeCase(const M3aeConfig& size, BenchmarkCase which, const Runtime& runtime, double seconds) {
+  const bool trains = which == BenchmarkCase::TrainStep;
+  const auto backend = Backend::choose(runtime);
+  Parameters parameters({}, backend,
+                        {.mayCreate = [](const auto&) { return true; }, .trainable = [=](const auto&) { return trains; }});
+  const M3ae model(size, parameters);
+  const int batch = trains ? trainingBatch : 1;
+  const int side = size.imageEncoder.imageSize;
+  const auto pixels = at::randn({batch, 3, side, side}, backend.device);
+  const auto ids = at::randint(size.textEncoder.vocabulary, {batch, questionTokens}, at::kLong);
+
+  // Reading a result back is what waits for a GPU.
+  const auto answer = [&](const EncodedImage& image) {
+    model.answerLogits(model.meet(image, ids)).argmax().item<std::int64_t>();
+  };
+  if (which == BenchmarkCase::Answer) return medianMilliseconds([&] { answer(model.encodeImage(pixels)); }, seconds);
+  if (which == BenchmarkCase::FollowUp) {
+    return medianMilliseconds([&, image = model.encodeImage(pixels)] { answer(image); }, seconds);
+  }
+  if (which == BenchmarkCase::Explain) {
+    return medianMilliseconds([&] { gradCam(model, model.encodeImage(pixels), ids, {}, size.fusion.layers); }, seconds);
+  }
+  AdamW optimiser(parameters.trainable(), 0.01);
+  const auto targets = answerTargets(at::randint(size.answers, {batch}, at::kLong), size.answers);
+  return medianMilliseconds(
+      [&] {
+        const auto logits = model.answerLogits(model.meet(model.encodeImage(pixels), ids));
+        const auto loss = answerLoss(logits, targets, Scoring::Sigmoid);
+        loss.backward();
+        optimiser.step(1e-5);
+        loss.item<double>();
+      },
+      seconds);
+}
+
+}  // namespace radask

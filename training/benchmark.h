@@ -1,0 +1,22 @@
+#pragma once
+
+#include "inference/engine/runtime.h"
+#include "inference/models/config.h"
+
+namespace radask {
+
+enum class BenchmarkCase {
+  Answer,    // from pixels and token ids, with nothing cached
+  FollowUp,  // a further question on an encoded image
+  Explain,   // Answer, with Grad-CAM at the image tokens that enter the last round
+  TrainStep  // all weights, on a batch of eight
+};
+
+/// The size of the M3AE paper's model.
+M3aeConfig baseSize();
+M3aeConfig compactSize();
+
+/// Repeats the case for `seconds` on random weights, and returns its median time in milliseconds.
+double timeCase(const M3aeConfig& size, BenchmarkCase which, const Runtime& runtime, double seconds);
+
+}  // namespace radask

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <ATen/core/Tensor.h>
+
+#include "inference/models/config.h"
+
+namespace radask {
+
+/// The mean loss of `logits` [B, answers] against `targets` of the same shape, which run from 0 to 1.
+at::Tensor answerLoss(const at::Tensor& logits, const at::Tensor& targets, Scoring scoring);
+
+/// One-hot targets for the answer indices [B], with `smoothing` spread over all answers.
+at::Tensor answerTargets(const at::Tensor& indices, std::int64_t answers, double smoothing = 0);
+
+}  // namespace radask

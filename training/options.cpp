@@ -1,0 +1,18 @@
+#include "training/options.h"
+
+#include "inference/error.h"
+
+namespace radask {
+
+void TrainingOptions::check() const {
+  requireRange("epochs", epochs, 1, 10000);
+  requireRange("minutes", minutes, 0, 1e6);
+  requireRange("batchSize", batchSize, 1, 65536);
+  requireRange("learningRate", learningRate, 1e-9, 1);
+  requireRange("warmUp", warmUp, 0, 0.9);
+  requireRange("weightDecay", weightDecay, 0, 1);
+  requireRange("labelSmoothing", labelSmoothing, 0, 0.9);
+  requireRange("views", views, 1, 64);
+}
+
+}  // namespace radask
