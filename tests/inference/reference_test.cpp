@@ -1,0 +1,121 @@
+// The values that M3AE's authors' code gives for a tiny checkpoint.
+
+#include "inference/explain/grad_cam.h"
+#include "inference/json_file.h"
+#include "inference/text/tokenizer.h"
+#include "inference/weights/m3ae_import.h"
+#include "inference/weights/model_weights.h"
+#include "inference/weights/published_names.h"
+#include "inference/weights/safetensors.h"
+#include "tests/support/engine_test.h"
+#include "tests/support/shared_data.h"
+#include "training/objectives.h"
+
+namespace radask::test {
+namespace {
+
+class Reference : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!std::filesystem::exists(source)) GTEST_SKIP() << source << " is missing";
+    importM3ae({source / "model.ckpt", source, source / "answers.txt"}, scratch.path);
+    folder = ModelFolder::read(scratch.path);
+    expected = readSafetensors(source / "tensors.safetensors");
+  }
+
+  /// One case's ids without padding.
+  at::Tensor ids(int sample) const {
+    const auto padded = expected.at("text_ids")[sample];
+    return padded.masked_select(padded.ne(1)).unsqueeze(0);
+  }
+
+  at::Tensor mask() const { return paddingMask({ids(0).size(1), ids(1).size(1), ids(2).size(1)}, {}); }
+
+  static double distance(const at::Tensor& ours, const at::Tensor& theirs) {
+    return ours.squeeze().sub(theirs.squeeze()).abs().max().item<double>();
+  }
+
+  static constexpr double tolerance = 1e-4;
+  const Path source = sharedPath("reference/m3ae-tiny");
+  Scratch scratch;
+  ModelFolder folder;
+  TensorMap expected;
+};
+
+TEST_F(Reference, TokenIdsAreEqual) {
+  const auto tokenizer = Tokenizer::load(scratch.path, folder.config.textEncoder);
+  for (const auto& line : readLines(source / "cases.jsonl")) {
+    const auto json = Json::parse(line);
+    auto theirs = json["token_ids"].get<TokenIds>();
+    std::erase(theirs, 1);
+    EXPECT_EQ((*tokenizer)(json["question"].get<std::string>()).ids, theirs) << json["question"];
+  }
+}
+
+TEST_F(Reference, EveryStageMatches) {
+  const auto model = loadModel(folder, {});
+  for (int sample = 0; sample < 3; ++sample) {
+    const auto theirs = [&](const std::string& name) { return expected.at(name)[sample]; };
+    const auto length = ids(sample).size(1);
+    const auto image = model.encodeImage(theirs("pixel_values").unsqueeze(0));
+    const auto streams = model.meet(image, ids(sample));
+    const auto second = model.fusion.advanceTo(2, streams);
+    EXPECT_LT(distance(image.tokens, theirs("vision_output")), tolerance);
+    EXPECT_LT(distance(model.textEncoder(ids(sample)).values, theirs("text_output").slice(0, 0, length)), tolerance);
+    EXPECT_LT(distance(second.image.tokens.values, theirs("fusion.1.image")), tolerance);
+    EXPECT_LT(distance(second.text.tokens.values, theirs("fusion.1.text").slice(0, 0, length)), tolerance);
+    EXPECT_LT(distance(model.fusion(streams), theirs("pooled")), tolerance);
+    EXPECT_LT(distance(model.answerLogits(streams), theirs("vqa_logits")), tolerance);
+    const auto map = gradCam(model, image, ids(sample), theirs("gradcam_answers").item<std::int64_t>(), 0);
+    EXPECT_LT(distance(map.flatten(), theirs("gradcam").flatten()), tolerance);
+  }
+}
+
+TEST_F(Reference, MatchHeadOnAPaddedBatch) {
+  const auto model = loadModel(folder, {});
+  const auto image = model.encodeImage(expected["pixel_values"].index_select(0, expected["itm_image_index"]));
+  const auto logits = model.matchHead.value()(model.fusion(model.meet(image, expected["text_ids"], mask())));
+  EXPECT_LT(distance(logits, expected["itm_logits"]), tolerance);
+}
+
+TEST_F(Reference, LossAndGradients) {
+  for (auto* stack : {&folder.config.fusion, &folder.config.textEncoder.stack}) {
+    stack->dropout = stack->attentionDropout = 0;
+  }
+  Parameters parameters(readWeights(folder), {}, {.trainable = [](const std::string&) { return true; }});
+  const M3ae model(folder.config, parameters);
+  const auto streams = model.meet(model.encodeImage(expected["pixel_values"]), expected["text_ids"], mask());
+  const auto loss = answerLoss(model.answerLogits(streams), expected["vqa_targets"], Scoring::Sigmoid);
+  EXPECT_LT(distance(loss, expected["vqa_loss"]), tolerance);
+  loss.backward();
+  const std::map<std::string, std::string> ourNames{{"language_encoder.embeddings.LayerNorm.weight", "text_encoder.input_norm.weight"}, {"multi_modal_language_layers.1.crossattention.self.key.weight", "fusion.text.layers.1.cross_attention.key.weight"}, {"vision_encoder.visual.positional_embedding", "image_encoder.positions"}, {"vqa_head.3.weight", "heads.answer.output.weight"}};
+  for (const auto& [theirs, ours] : ourNames) {
+    EXPECT_LT(distance(parameters.tensors().at(ours).grad().flatten(), expected.at("grad." + theirs).flatten()), tolerance) << ours;
+  }
+}
+
+TEST_F(Reference, PositionsResize) {
+  EXPECT_LT(distance(resizePositions(readWeights(folder)["image_encoder.positions"], 6), expected["positions_96px"]), tolerance);
+}
+
+TEST_F(Reference, ImportKeepsTheHeadsItDoesNotRun) {
+  const auto heads = readSafetensors(scratch.path / "other_heads.safetensors");
+  const auto rank = expected["pooled"].matmul(heads.at("irtr_head.weight").t()).add(heads.at("irtr_head.bias"));
+  EXPECT_LT(distance(rank, expected["rank_logits"]), tolerance);
+}
+
+TEST_F(Reference, ImportNamesWhatIsWrong) {
+  const auto target = scratch.folder("other");
+  const auto whole = readFile(source / "model.ckpt");
+  writeFile(scratch.path / "cut.ckpt", whole.substr(0, whole.size() / 2));
+  writeFile(scratch.path / "few.txt", "yes\nno\n");
+  EXPECT_THAT([&] { importM3ae({scratch.path / "cut.ckpt", source, source / "answers.txt"}, target); },
+              failsWith("cut.ckpt", "cut short"));
+  EXPECT_THAT([&] { importM3ae({source / "model.ckpt", source, scratch.path / "few.txt"}, target); },
+              failsWith("few.txt", "lists 2 answers", "19"));
+  EXPECT_THAT([&] { importM3ae({source / "model.ckpt", target, source / "answers.txt"}, target); },
+              failsWith("vocab.json", "Cannot read"));
+}
+
+}  // namespace
+}  // namespace radask::test
