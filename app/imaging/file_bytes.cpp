@@ -2,6 +2,7 @@
 
 #include <QFileInfo>
 #include <QtEndian>
+#include <array>
 
 #include <openssl/evp.h>
 #include <openssl/sha.h>
@@ -12,61 +13,63 @@
 namespace radask {
 namespace {
 
+constexpr qint64 blockLength = 1 << 16;
+
+using Digest = std::array<uchar, SHA256_DIGEST_LENGTH>;
+
 [[noreturn]] void refuseUnreadable(const QFile& file) {
   throw Refusal("{}. Check its permissions and its drive.", file.errorString());
 }
 
-void openForReading(QFile& file) {
-  // Asked first, since opening a pipe would wait for ever.
-  if (const QFileInfo info(file); !info.isFile()) {
-    throw Refusal("{}. Check the path.", info.exists() ? "it is not a file" : "there is no such file");
-  }
-  if (!file.open(QFile::ReadOnly | QFile::Unbuffered)) refuseUnreadable(file);
-}
-
 }  // namespace
 
-MappedFile::MappedFile(const QString& path) : file_(path) {
-  openForReading(file_);
-  const auto* data = file_.map(0, file_.size());
-  if (data == nullptr) refuseUnreadable(file_);
-  bytes_ = {data, file_.size()};
+InputFile::InputFile(const QString& path) : QFile(path) {
+  // Asked first, since opening a pipe would wait for ever.
+  if (const QFileInfo info(path); !info.isFile()) {
+    throw Refusal("{}. Check the path.", info.exists() ? "it is not a file" : "there is no such file");
+  }
+  if (!QFile::open(ReadOnly)) refuseUnreadable(*this);
 }
 
-QByteArray readStart(const QString& path, qsizetype length) {
-  QFile file(path);
-  openForReading(file);
-  return file.read(length);
+QByteArray InputFile::block(qint64 length) {
+  auto bytes = read(length);
+  if (error() != NoError) refuseUnreadable(*this);
+  return bytes;
 }
 
-std::int64_t fingerprint(const QString& path) {
+std::int64_t fingerprint(InputFile& file) {
   constexpr qint64 sampleLength = 4096;
-  QFile file(path);
-  openForReading(file);
   const auto size = file.size();
   const auto lastStart = std::max<qint64>(0, size - sampleLength);
   auto samples = QByteArray::number(size);
   for (const auto start : {qint64{0}, lastStart / 2, lastStart}) {
     file.seek(start);
-    samples += file.read(sampleLength);
+    samples += file.block(sampleLength);
   }
-  std::array<uchar, SHA256_DIGEST_LENGTH> digest{};
+  Digest digest{};
   SHA256(reinterpret_cast<const uchar*>(samples.constData()), samples.size(), digest.data());
   return qFromBigEndian<qint64>(digest.data());
 }
 
+bool haveSameBytes(const QString& firstPath, const QString& secondPath) {
+  InputFile first(firstPath);
+  InputFile second(secondPath);
+  for (;;) {
+    const auto bytes = first.block(blockLength);
+    if (bytes != second.block(blockLength)) return false;
+    if (bytes.isEmpty()) return true;
+  }
+}
+
 // OpenSSL uses the processor's SHA instructions; QCryptographicHash does not.
 QString sha256(const QString& path) {
-  QFile file(path);
-  openForReading(file);
+  InputFile file(path);
   const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
   EVP_DigestInit(context.get(), EVP_sha256());
-  QByteArray block(1 << 16, Qt::Uninitialized);
-  while (const auto length = file.read(block.data(), block.size())) {
-    if (length < 0) refuseUnreadable(file);
-    EVP_DigestUpdate(context.get(), block.data(), length);
+  for (auto bytes = file.block(blockLength); !bytes.isEmpty(); bytes = file.block(blockLength)) {
+    EVP_DigestUpdate(context.get(), bytes.constData(), bytes.size());
   }
-  std::array<uchar, SHA256_DIGEST_LENGTH> digest{};
+  Digest digest{};
   EVP_DigestFinal(context.get(), digest.data(), nullptr);
   return QString::fromLatin1(QByteArrayView(digest).toByteArray().toHex());
 }

@@ -1,26 +1,24 @@
 #pragma once
 
-#include <QByteArray>
 #include <QFile>
+#include <cstdint>
 
 namespace radask {
 
-/// A whole file, of which only the parts that are looked at are read. All here throw a Refusal.
-class MappedFile {
+/// A regular file, open for reading. It is never mapped: a scratched CD must give an error, not a signal.
+/// Failures throw a Refusal.
+class InputFile : public QFile {
  public:
-  explicit MappedFile(const QString& path);
-  [[nodiscard]] QByteArrayView bytes() const { return bytes_; }
+  explicit InputFile(const QString& path);
 
- private:
-  QFile file_;
-  QByteArrayView bytes_;
+  /// From the current position; shorter at the end of the file.
+  QByteArray block(qint64 length);
 };
 
-/// The first `length` bytes, or fewer if the file is shorter.
-QByteArray readStart(const QString& path, qsizetype length);
-
 /// A hash of a file's size, start, middle and end. It is cheap at any size; a match does not prove a copy.
-std::int64_t fingerprint(const QString& path);
+std::int64_t fingerprint(InputFile& file);
+
+bool haveSameBytes(const QString& firstPath, const QString& secondPath);
 
 /// In hexadecimal.
 QString sha256(const QString& path);

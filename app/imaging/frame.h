@@ -42,6 +42,7 @@ struct Orientation {
   PatientVector rightward;
   PatientVector downward;
   [[nodiscard]] PatientVector normal() const { return rightward.cross(downward); }
+  bool operator==(const Orientation&) const = default;
 };
 
 /// What a radiograph says of its view apart from its orientation.

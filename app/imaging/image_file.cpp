@@ -6,6 +6,7 @@
 
 #include "app/format.h"
 #include "app/imaging/dicom/dicom_file.h"
+#include "app/imaging/dicom/skim.h"
 #include "app/imaging/file_bytes.h"
 #include "app/imaging/raster/raster_file.h"
 #include "app/imaging/refusal.h"
@@ -29,13 +30,26 @@ auto namingFile(const QString& path, Work work) {
 std::shared_ptr<const ImageFile> ImageFile::open(const QString& path) {
   const auto absolute = QFileInfo(path).absoluteFilePath();
   return namingFile(path, [&] {
-    const auto start = readStart(absolute, dicom::signatureLength);
+    const auto start = InputFile(absolute).block(dicom::signatureLength);
     // DICOM comes first, since its preamble may be a TIFF header.
     if (dicom::looksLikeDicom(start)) return dicom::open(absolute);
     if (raster::looksLikeRaster(start)) return raster::open(absolute);
     if (start.isEmpty()) refuseDamaged("it is empty");
     throw UnknownFormat("Cannot read {}: it is not a DICOM, PNG, JPEG or TIFF file. Choose one of those.",
                         path);
+  });
+}
+
+ImageHeader ImageFile::readHeader(const QString& path) {
+  return namingFile(path, [&] {
+    InputFile file(path);
+    auto header = dicom::skim(file);
+    if (!header) {
+      const auto opened = open(path);
+      header = {opened->info(), opened->placement(1)};
+    }
+    header->fingerprint = fingerprint(file);
+    return std::move(*header);
   });
 }
 

@@ -16,6 +16,8 @@ class ImageFile {
   /// Reads the header only.
   /// Throws an Error that names the file if it is missing, damaged or holds no picture (NotAnImage).
   static std::shared_ptr<const ImageFile> open(const QString& path);
+  /// What `open` would tell of the file, or throw, only sooner.
+  static ImageHeader readHeader(const QString& path);
   /// Whether a file that starts with these bytes, 132 or more of them, is of a kind that `open` reads.
   static bool recognizes(QByteArrayView start);
   virtual ~ImageFile() = default;

@@ -2,6 +2,7 @@
 
 #include <QDate>
 #include <QStringList>
+#include <cstdint>
 #include <optional>
 
 #include "app/imaging/frame.h"
@@ -37,6 +38,8 @@ struct ImageInfo {
 
   bool isDicom = false;
   QStringList referencedFiles;  // of a DICOMDIR, relative to its folder
+
+  bool operator==(const ImageInfo&) const = default;
 };
 
 /// Where and when a frame was taken: enough to put it in a stack without decoding it.
@@ -49,6 +52,15 @@ struct Placement {
   std::optional<int> timePoint;
   std::optional<int> acquisition;
   QString component;  // "phase", "real" or "imaginary" for the parts of an MR image other than its magnitude
+
+  bool operator==(const Placement&) const = default;
+};
+
+/// All that indexing needs of a file.
+struct ImageHeader {
+  ImageInfo info;
+  Placement placement;  // of the first frame
+  std::int64_t fingerprint = 0;
 };
 
 /// One line of a DICOM file's attribute list.

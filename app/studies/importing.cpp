@@ -30,16 +30,14 @@ struct Scan {
 
 Scan scanHeader(const QString& path) {
   try {
-    const auto stamp = FileStamp::of(path);
-    const auto file = ImageFile::open(path);
-    return {.image = ScannedImage{path, stamp, fingerprint(path), file->info(), file->placement(1)}};
+    return {.image = ScannedImage{path, FileStamp::of(path), ImageFile::readHeader(path)}};
   } catch (const NotAnImage& other) {
     const auto& files = other.info().referencedFiles;
     return {.referencedFiles = files,
             .otherwise = {.reason = files.isEmpty() ? "DICOM without a picture, such as a report"
                                                     : "A DICOMDIR; the files that it lists are imported"}};
   } catch (const UnknownFormat&) {
-    return {.isZip = looksLikeZip(readStart(path, 4)), .otherwise = {.reason = notAnImageReason}};
+    return {.isZip = looksLikeZip(InputFile(path).block(4)), .otherwise = {.reason = notAnImageReason}};
   }
 }
 

@@ -1,5 +1,6 @@
 #include "app/imaging/dicom/codecs.h"
 
+#include <QBuffer>
 #include <memory>
 #include <mutex>
 
@@ -81,7 +82,10 @@ E_TransferSyntax syntaxOfProcess(int marker) {
 }
 
 cv::Mat decodeJpeg(const QByteArray& stream, const PixelFormat& format) {
-  const auto header = raster::readJpegHeader(stream);
+  QBuffer buffer;
+  buffer.setData(stream);
+  buffer.open(QBuffer::ReadOnly);
+  const auto header = raster::readJpegHeader(buffer);
   if (header.rows != format.size.height || header.columns != format.size.width ||
       header.channels != format.samples || header.bits < 2 || header.bits > 16) {
     refuseDamaged("its header and its JPEG stream disagree on the size");

@@ -3,10 +3,8 @@
 #include <QFile>
 
 #include <dcmtk/dcmdata/dcdatset.h>
-#include <dcmtk/dcmdata/dcdict.h>
 #include <dcmtk/dcmdata/dcfilefo.h>
 #include <dcmtk/dcmdata/dcmetinf.h>
-#include <dcmtk/oflog/oflog.h>
 
 #include "app/imaging/dicom/color.h"
 #include "app/imaging/dicom/grey.h"
@@ -14,25 +12,14 @@
 #include "app/imaging/dicom/pixel_data.h"
 #include "app/imaging/dicom/stored_values.h"
 #include "app/imaging/dicom/tag_list.h"
+#include "app/imaging/dicom/toolkit.h"
 #include "app/imaging/refusal.h"
 
 namespace radask::dicom {
 namespace {
 
-void configureDcmtk() {
-  OFLog::configure(OFLogger::OFF_LOG_LEVEL);  // its messages quote attributes; failures come back as a status
-  // Faults of encoding that archives commonly pass on.
-  dcmEnableUnknownVRConversion.set(OFTrue);
-  dcmAcceptUnexpectedImplicitEncoding.set(OFTrue);
-  dcmReplaceWrongDelimitationItem.set(OFTrue);
-  if (!dcmDataDict.isDictionaryLoaded()) {
-    throw Error("The DICOM dictionary is missing. Unset DCMDICTPATH, or install radask again.");
-  }
-}
-
 void load(DcmFileFormat& file, const QString& path) {
-  static std::once_flag configured;
-  std::call_once(configured, configureDcmtk);
+  configureToolkit();
 
   const auto status = file.loadFile(QFile::encodeName(path).constData());
   if (status.good()) return;

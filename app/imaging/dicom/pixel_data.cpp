@@ -57,8 +57,8 @@ DcmElement* findPixelData(Attributes top) {
 }
 
 PixelData::PixelData(DcmDataset& dataset, int frames)
-    : format_(readPixelFormat(Attributes(&dataset))),
-      element_(findPixelData(Attributes(&dataset))),
+    : element_(findPixelData(Attributes(&dataset))),
+      format_(readPixelFormat(Attributes(&dataset), element_->getTag() != DCM_PixelData)),
       bigEndian_(DcmXfer(dataset.getOriginalXfer()).isBigEndian()) {
   if (auto* sequence = encapsulatedSequence(*element_)) {
     codec_ = codecOf(dataset.getOriginalXfer());

@@ -28,8 +28,8 @@ class PixelData {
   [[nodiscard]] cv::Mat readNative(int index) const;
   void findFrames(DcmPixelSequence& sequence, int frames);
 
-  PixelFormat format_;
   DcmElement* element_;
+  PixelFormat format_;
   bool bigEndian_ = false;
   std::optional<Codec> codec_;
   std::vector<std::vector<DcmElement*>> fragmentsByFrame_;

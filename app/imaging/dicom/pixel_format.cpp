@@ -22,13 +22,13 @@ Photometric photometricOf(const QByteArray& name, int samples) {
 
 }  // namespace
 
-PixelFormat readPixelFormat(Attributes top) {
+PixelFormat readPixelFormat(Attributes top, bool isFloat) {
   const auto photometric = top.text(DCM_PhotometricInterpretation);
   PixelFormat format{.size = {top.integer(DCM_Columns).value_or(0), top.integer(DCM_Rows).value_or(0)},
                      .samples = top.integer(DCM_SamplesPerPixel).value_or(1),
                      .bitsAllocated = top.integer(DCM_BitsAllocated).value_or(0),
                      .isSigned = top.integer(DCM_PixelRepresentation) == 1,
-                     .isFloat = top.element(DCM_PixelData) == nullptr,
+                     .isFloat = isFloat,
                      .planar = top.integer(DCM_PlanarConfiguration) == 1,
                      .halfChroma = photometric.endsWith("_422")};
   format.photometric = photometricOf(photometric, format.samples);

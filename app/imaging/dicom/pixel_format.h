@@ -25,7 +25,7 @@ struct PixelFormat {
 };
 
 /// Throws a Refusal for what is contradictory or unsupported.
-PixelFormat readPixelFormat(Attributes top);
+PixelFormat readPixelFormat(Attributes top, bool isFloat);
 
 /// A frame's samples as the file or codec gives them: interleaved, with unused bits still there.
 struct Samples {

@@ -40,10 +40,19 @@ void blendOverBlack(cv::Mat& bgra) {
   cv::multiply(bgra, alpha, bgra, 1 / fullScale(bgra));
 }
 
+Header checkedHeader(InputFile& file) {
+  if (file.size() > std::numeric_limits<int>::max()) refuseUnsupported("a PNG, JPEG or TIFF over 2 GiB");
+  const auto start = file.peek(4);
+  const auto header = (isPng(start) ? readPngHeader : isJpeg(start) ? readJpegHeader : readTiffHeader)(file);
+  checkSize(header.rows, header.columns);
+  return header;
+}
+
 class RasterFile final : public ImageFile {
  public:
   explicit RasterFile(const QString& path) : ImageFile(path) {
-    const auto header = readHeader(MappedFile(path).bytes());
+    InputFile file(path);
+    const auto header = checkedHeader(file);
     info_.rows = static_cast<int>(header.rows);
     info_.columns = static_cast<int>(header.columns);
     if (transposes(header.exifOrientation)) std::swap(info_.rows, info_.columns);
@@ -52,22 +61,13 @@ class RasterFile final : public ImageFile {
   [[nodiscard]] const ImageInfo& info() const override { return info_; }
 
  private:
-  static Header readHeader(QByteArrayView bytes) {
-    if (bytes.size() > std::numeric_limits<int>::max()) refuseUnsupported("a PNG, JPEG or TIFF over 2 GiB");
-    const auto header = (isPng(bytes)    ? readPngHeader
-                         : isJpeg(bytes) ? readJpegHeader
-                                         : readTiffHeader)(bytes);
-    checkSize(header.rows, header.columns);
-    return header;
-  }
-
   [[nodiscard]] Frame decode(int /*index*/) const override {
-    const MappedFile file(path());
-    const auto bytes = file.bytes();
-    const auto header = readHeader(bytes);
-    auto pixels = cv::imdecode(
-        cv::_InputArray(reinterpret_cast<const uchar*>(bytes.data()), static_cast<int>(bytes.size())),
-        cv::IMREAD_UNCHANGED);
+    InputFile file(path());
+    const auto header = checkedHeader(file);
+    file.reset();
+    auto bytes = file.block(file.size());
+    auto pixels =
+        cv::imdecode(cv::Mat(1, static_cast<int>(bytes.size()), CV_8U, bytes.data()), cv::IMREAD_UNCHANGED);
     if (pixels.empty()) refuseDamaged("its pixels cannot be decoded");
 
     // OpenCV turns every TIFF upright, and libtiff has already blended and inverted those of 8 bits.

@@ -1,5 +1,7 @@
 #include "app/imaging/raster/raster_header.h"
 
+#include <QBuffer>
+
 #include "app/imaging/refusal.h"
 
 namespace radask::raster {
@@ -7,12 +9,16 @@ namespace {
 
 /// Bounds-checked access to a header's fields.
 struct Fields {
-  QByteArrayView bytes;
+  QIODevice& file;
   bool bigEndian = true;
+  std::int64_t size = file.size();
 
-  [[nodiscard]] QByteArrayView slice(std::int64_t offset, std::int64_t length) const {
-    if (offset < 0 || length < 0 || offset > bytes.size() - length) refuseDamaged("it is cut short");
-    return bytes.sliced(offset, length);
+  [[nodiscard]] QByteArray slice(std::int64_t offset, std::int64_t length) const {
+    constexpr std::int64_t longest = 1 << 20;
+    const bool sane = offset >= 0 && offset <= size && length >= 0 && length <= longest;
+    auto bytes = sane && file.seek(offset) ? file.read(length) : QByteArray();
+    if (bytes.size() != length) refuseDamaged("it is cut short");
+    return bytes;
   }
 
   [[nodiscard]] std::int64_t number(std::int64_t offset, int length) const {
@@ -26,9 +32,11 @@ struct Fields {
 };
 
 /// Cameras write broken EXIF often enough that it must not cost the picture.
-int exifOrientation(QByteArrayView exif) {
+int exifOrientation(QByteArray exif) {
+  QBuffer buffer(&exif);
+  buffer.open(QBuffer::ReadOnly);
   try {
-    return readTiffHeader(exif).exifOrientation;
+    return readTiffHeader(buffer).exifOrientation;
   } catch (const Refusal&) {
     return 1;
   }
@@ -41,9 +49,9 @@ bool startsJpegFrame(std::int64_t marker) {
 
 }  // namespace
 
-Header readPngHeader(QByteArrayView bytes) {
+Header readPngHeader(QIODevice& file) {
   constexpr int colorFlag = 2;
-  const Fields fields{bytes};
+  const Fields fields{file};
   Header header{.rows = fields.number(20, 4),
                 .columns = fields.number(16, 4),
                 .bits = static_cast<int>(fields.number(24, 1)),
@@ -55,33 +63,33 @@ Header readPngHeader(QByteArrayView bytes) {
   return header;
 }
 
-Header readJpegHeader(QByteArrayView bytes) {
+Header readJpegHeader(QIODevice& file) {
   constexpr int exifMarker = 0xE1;
   constexpr int scanMarker = 0xDA;
-  const Fields fields{bytes};
+  const Fields fields{file};
   Header header;
   for (std::int64_t at = 2;; at += 2 + fields.number(at + 2, 2)) {
     // Like libjpeg, pass over fill bytes and stray bytes between segments.
     while (fields.number(at, 1) != 0xFF || fields.number(at + 1, 1) % 0xFF == 0) ++at;
     const auto marker = fields.number(at + 1, 1);
     if (marker == scanMarker) return header;
-    const Fields segment{fields.slice(at + 4, fields.number(at + 2, 2) - 2)};
-    if (marker == exifMarker && segment.bytes.startsWith(QByteArrayView("Exif\0\0", 6))) {
-      header.exifOrientation = exifOrientation(segment.bytes.sliced(6));
+    const auto segment = at + 4;
+    if (marker == exifMarker && fields.slice(segment, 4) == "Exif") {
+      header.exifOrientation = exifOrientation(fields.slice(segment, fields.number(at + 2, 2) - 2).mid(6));
     } else if (startsJpegFrame(marker)) {
       header.jpegProcess = static_cast<int>(marker);
-      header.bits = static_cast<int>(segment.number(0, 1));
-      header.rows = segment.number(1, 2);
-      header.columns = segment.number(3, 2);
-      header.channels = segment.number(5, 1) == 1 ? 1 : 3;
+      header.bits = static_cast<int>(fields.number(segment, 1));
+      header.rows = fields.number(segment + 1, 2);
+      header.columns = fields.number(segment + 3, 2);
+      header.channels = fields.number(segment + 5, 1) == 1 ? 1 : 3;
     }
   }
 }
 
-Header readTiffHeader(QByteArrayView bytes) {
+Header readTiffHeader(QIODevice& file) {
   enum Field { Width = 256, Length = 257, Photometric = 262, Orientation = 274, ExtraSamples = 338 };
   enum Type { Short = 3, Long8 = 16 };
-  const Fields fields{bytes, bytes.startsWith("MM")};
+  const Fields fields{file, Fields{file}.slice(0, 2) == "MM"};
   const bool bigTiff = fields.number(2, 2) == 43;
   const int word = bigTiff ? 8 : 4;
   const int countLength = bigTiff ? 8 : 2;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QByteArrayView>
+class QIODevice;
 #include <cstdint>
 
 namespace radask::raster {
@@ -18,8 +18,8 @@ struct Header {
 };
 
 // Each throws a Refusal if the header is cut short.
-Header readPngHeader(QByteArrayView bytes);
-Header readJpegHeader(QByteArrayView bytes);  // JPEG-LS too
-Header readTiffHeader(QByteArrayView bytes);  // BigTIFF too
+Header readPngHeader(QIODevice& file);
+Header readJpegHeader(QIODevice& file);  // JPEG-LS too
+Header readTiffHeader(QIODevice& file);  // BigTIFF too
 
 }  // namespace radask::raster

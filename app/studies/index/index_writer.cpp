@@ -23,9 +23,9 @@ QString kindOf(const Placement& placement) {
   return parts.join(", ");
 }
 
-bool haveSameBytes(const QString& first, const QString& second) {
+bool isCopy(const QString& first, const QString& second) {
   try {
-    return MappedFile(first).bytes() == MappedFile(second).bytes();
+    return haveSameBytes(first, second);
   } catch (const Refusal&) {
     return false;  // a copy that cannot be read does not stand in for one that can
   }
@@ -60,11 +60,12 @@ ImportResult IndexWriter::write(const ScannedImage& image) {
     qint64 series;
     qint64 fingerprint;
   };
+  const qint64 fingerprint = image.header.fingerprint;
   std::vector<Entry> related;
   // The entry for this very path comes first.
   for (auto row = database_.run(R"(SELECT id, path, series, fingerprint FROM images
                                    WHERE path = ? OR fingerprint = ? ORDER BY path != ?)",
-                                {image.path, image.fingerprint, image.path});
+                                {image.path, fingerprint, image.path});
        row.next();) {
     related.push_back({row.value(0).toLongLong(), row.value(1).toString(), row.value(2).toLongLong(),
                        row.value(3).toLongLong()});
@@ -72,7 +73,7 @@ ImportResult IndexWriter::write(const ScannedImage& image) {
 
   for (const auto& entry : related) {
     const bool here = entry.path == image.path;
-    if (here && entry.fingerprint != image.fingerprint) {  // overwritten by another image
+    if (here && entry.fingerprint != fingerprint) {  // overwritten by another image
       database_.run("DELETE FROM images WHERE id = ?", {entry.id});
       touchedSeries_ << entry.series;
     } else if (here || !QFile::exists(entry.path)) {
@@ -81,7 +82,7 @@ ImportResult IndexWriter::write(const ScannedImage& image) {
       return {.status = ImportStatus::Known,
               .reason = here ? QString() : "Moved from " + entry.path,
               .located = !here};
-    } else if (haveSameBytes(entry.path, image.path)) {
+    } else if (isCopy(entry.path, image.path)) {
       return {.status = ImportStatus::Known, .reason = "A copy of " + entry.path};
     }
   }
@@ -96,22 +97,22 @@ void IndexWriter::finish() {
 }
 
 void IndexWriter::insert(const ScannedImage& image) {
-  const auto& [path, stamp, fingerprint, info, placement] = image;
+  const auto& [info, placement, fingerprint] = image.header;
   const auto series = seriesFor(image);
   std::optional<SliceGeometry> geometry;
   if (placement.positionMm && placement.orientation)
     geometry = {*placement.positionMm, *placement.orientation};
   database_.run(
       "INSERT INTO images VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      {series, path, stamp.bytes, stamp.modifiedMs, fingerprint, info.frames, nullable(info.instanceNumber),
-       nullable(placement.acquisition), nullable(placement.timePoint), kindOf(placement), info.rows,
-       info.columns, packed(geometry)});
+      {series, image.path, image.stamp.bytes, image.stamp.modifiedMs, qint64{fingerprint}, info.frames,
+       nullable(info.instanceNumber), nullable(placement.acquisition), nullable(placement.timePoint),
+       kindOf(placement), info.rows, info.columns, packed(geometry)});
   touchedSeries_ << series;
 }
 
 qint64 IndexWriter::seriesFor(const ScannedImage& image) {
-  const auto& info = image.info;
-  const auto identity = identify(image.path, info, image.placement);
+  const auto& info = image.header.info;
+  const auto identity = identify(image.path, info, image.header.placement);
   auto& series = seriesByIdentity_[{identity.patient, identity.study, identity.series}];
   if (series != 0) return series;
 

@@ -21,9 +21,7 @@ struct FileStamp {
 struct ScannedImage {
   QString path;
   FileStamp stamp;
-  qint64 fingerprint = 0;
-  ImageInfo info;
-  Placement placement;
+  ImageHeader header;
 };
 
 bool isIndexedAndUnchanged(Database& database, const QString& path);
