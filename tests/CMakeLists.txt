@@ -24,5 +24,6 @@ radask_test(engine_tests SOURCES ${engineTests} LIBRARIES radask_tiny_model rada
 
 if(NOT RADASK_ENGINE_ONLY)
   add_subdirectory(app/imaging)
+  add_subdirectory(app/studies)
   add_subdirectory(app/tables)
 endif()

@@ -12,8 +12,9 @@ class ScratchFolder {
   [[nodiscard]] QString path() const { return folder_.path(); }
 
   [[nodiscard]] QString path(const QString& name) const {
-    QDir().mkpath(QFileInfo(folder_.filePath(name)).path());
-    return folder_.filePath(name);
+    const QFileInfo file(QDir(path()), name);
+    QDir().mkpath(file.path());
+    return file.filePath();
   }
 
   /// Returns the file's path.

@@ -4,6 +4,7 @@
 
 #include <dcmtk/dcmdata/dcdatset.h>
 #include <dcmtk/dcmdata/dcfilefo.h>
+#include <dcmtk/dcmdata/dcistrmf.h>
 #include <dcmtk/dcmdata/dcmetinf.h>
 
 #include "app/imaging/dicom/color.h"
@@ -18,10 +19,34 @@
 namespace radask::dicom {
 namespace {
 
+/// DCMTK leaves large values on disk, except in a deflated file, which it inflates whole.
+class BoundedStream final : public DcmInputFileStream {
+ public:
+  using DcmInputFileStream::DcmInputFileStream;
+
+  OFCondition installCompressionFilter(E_StreamCompression kind) override {
+    deflated_ = true;
+    return DcmInputFileStream::installCompressionFilter(kind);
+  }
+
+  offile_off_t read(void* buffer, offile_off_t length) override {
+    constexpr offile_off_t maxInflatedBytes = 1 << 30;
+    if (deflated_ && tell() + length > maxInflatedBytes)
+      refuseUnsupported("a deflated file that expands beyond 1 GiB");
+    return DcmInputFileStream::read(buffer, length);
+  }
+
+ private:
+  bool deflated_ = false;
+};
+
 void load(DcmFileFormat& file, const QString& path) {
   configureToolkit();
 
-  const auto status = file.loadFile(QFile::encodeName(path).constData());
+  BoundedStream stream(QFile::encodeName(path).constData());
+  file.transferInit();
+  const auto status = file.read(stream);
+  file.transferEnd();
   if (status.good()) return;
   const auto syntax = Attributes(file.getMetaInfo()).text(DCM_TransferSyntaxUID);
   if (status == EC_StreamNotifyClient || status == EC_InvalidStream ||

@@ -103,6 +103,7 @@ DcmXfer readTransferSyntax(Walker& walker) {
 }
 
 /// The groups of the study, patient, acquisition, position and pixel format, up to the lookup tables.
+/// They must take in all that readInfo, readPlacement and readPixelFormat look at.
 bool describesImage(const DcmTagKey& tag) {
   const auto group = tag.getGroup();
   return group % 8 == 0 && group >= 0x0008 && tag < DCM_WindowCenter;
