@@ -30,7 +30,10 @@ TokenIds WordPiece::split(std::string_view text) const {
   static const UnicodePattern words(std::format(R"([{0}]|[^\s{0}]+)", loneCharacters));
 
   auto clean = controls.removeFrom(icu::UnicodeString::fromUTF8(text));
-  if (lowerCase_) clean = accents.removeFrom(decomposed(clean.toLower(icu::Locale::getRoot())));
+  if (lowerCase_) {
+    clean.findAndReplace(u"Σ", u"σ");  // Hugging Face lowers letter by letter, so it never makes a final ς
+    clean = accents.removeFrom(decomposed(clean.toLower(icu::Locale::getRoot())));
+  }
   TokenIds ids;
   for (const auto& word : words.matches(clean)) std::ranges::copy(pieces(word), std::back_inserter(ids));
   return ids;

@@ -114,7 +114,7 @@ TEST_F(Reference, ImportNamesWhatIsWrong) {
   EXPECT_THAT([&] { importM3ae({source / "model.ckpt", source, scratch.path / "few.txt"}, target); },
               failsWith("few.txt", "lists 2 answers", "19"));
   EXPECT_THAT([&] { importM3ae({source / "model.ckpt", target, source / "answers.txt"}, target); },
-              failsWith("vocab.json", "Cannot read"));
+              failsWith(target.string(), "Cannot read"));
 }
 
 }  // namespace

@@ -1,0 +1,58 @@
+"""Runs clang-format and clang-tidy on all C++ code: lint.py CACHE_FOLDER
+
+clang-tidy is slow, so a file that passed is skipped until it, a project header that it includes, or the
+settings change.
+"""
+
+import hashlib
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+FOLDERS = ("inference", "training", "app", "ui", "tests")
+SETTINGS = (Path(".clang-tidy"), Path("environment.yml"))
+PROJECT_INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
+
+
+def files_named(pattern: str) -> list[Path]:
+    return sorted(path for folder in FOLDERS for path in Path(folder).rglob(pattern))
+
+
+def with_includes(path: Path, found: set[Path]) -> set[Path]:
+    if path not in found and path.is_file():
+        found.add(path)
+        for name in PROJECT_INCLUDE.findall(path.read_text(encoding="utf-8")):
+            with_includes(Path(name), found)
+    return found
+
+
+def is_tidy(cache: Path, source: Path) -> bool:
+    inputs = sorted(with_includes(source, set(SETTINGS)))
+    passed = cache / hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()
+    if passed.exists():
+        return True
+    result = subprocess.run(["clang-tidy", "-p", "build", "--quiet", source], capture_output=True, text=True)
+    if result.returncode == 0:
+        passed.touch()
+    else:
+        print(result.stdout or result.stderr, flush=True)
+    return result.returncode == 0
+
+
+def main(cache: Path) -> int:
+    cache.mkdir(parents=True, exist_ok=True)
+    sources = files_named("*.cpp")
+    formatting = subprocess.run(["clang-format", "--dry-run", "--Werror", *sources, *files_named("*.h")])
+    print(f"clang-format: {'failed' if formatting.returncode else 'clean'}", flush=True)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        untidy = list(pool.map(partial(is_tidy, cache), sources)).count(False)
+    print(f"clang-tidy: {untidy} of {len(sources)} files have findings")
+    return int(formatting.returncode != 0 or untidy > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1])))
