@@ -23,6 +23,7 @@ radask_test(engine_tests SOURCES ${engineTests} LIBRARIES radask_tiny_model rada
             nlohmann_json::nlohmann_json GTest::gmock_main rapidcheck)
 
 if(NOT RADASK_ENGINE_ONLY)
+  add_subdirectory(app)
   add_subdirectory(app/imaging)
   add_subdirectory(app/studies)
   add_subdirectory(app/tables)

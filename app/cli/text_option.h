@@ -18,7 +18,7 @@ inline CLI::Option* addTexts(CLI::App& app, const std::string& name, QStringList
     for (const auto& text : texts) target << QString::fromStdString(text);
     return true;
   };
-  return app.add_option(name, keep, help)->expected(1, -1)->take_all()->type_name("TEXT");
+  return app.add_option(name, keep, help)->expected(1, -1)->allow_extra_args(false)->take_all()->type_name("TEXT");
 }
 
 }  // namespace radask::cli

@@ -5,6 +5,8 @@
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/scaled_dot_product_attention.h>
 
+#include "inference/layers/dropout.h"
+
 namespace radask {
 
 Attention::Attention(const Scope& scope, const StackConfig& config)
@@ -32,15 +34,21 @@ at::Tensor Attention::gather(const at::Tensor& x, const Tokens& source, double d
   const auto query = query_(x);
   const auto key = key_(source.values);
   const auto value = value_(source.values);
-  if (hasOwnKernels_ && !source.mask.defined() && !query.requires_grad() && !key.requires_grad() &&
+  const bool needsGradient = query.requires_grad() || key.requires_grad();
+  if (hasOwnKernels_ && !needsGradient && !source.mask.defined() &&
       std::min(query.size(1), key.size(1)) >= fewestForOwnKernel) {
     return kernels::attend(query, key, value, config_.heads);
   }
   std::optional<at::Tensor> mask;
   if (source.mask.defined()) mask = source.mask.view({x.size(0), 1, 1, -1});
-  return at::scaled_dot_product_attention(byHead(query), byHead(key), byHead(value), mask, dropout)
-      .transpose(1, 2)
-      .flatten(2);
+  const auto joinHeads = [](const at::Tensor& mixed) { return mixed.transpose(1, 2).flatten(2); };
+  if (!needsGradient || !x.is_cpu()) {
+    return joinHeads(at::scaled_dot_product_attention(byHead(query), byHead(key), byHead(value), mask, dropout));
+  }
+  // The backward pass of libtorch's fused CPU kernel sets up a new product for every head of every sample.
+  auto scores = byHead(query * scale()).matmul(byHead(key).mT());
+  if (mask) scores = scores + *mask;
+  return joinHeads(dropOut(scores.softmax(-1), dropout).matmul(byHead(value)));
 }
 
 at::Tensor Attention::gatherForFewQueries(const at::Tensor& x, const at::Tensor& source) const {

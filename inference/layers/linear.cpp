@@ -1,8 +1,9 @@
 #include "inference/layers/linear.h"
 
-#include <ATen/ops/dropout.h>
 #include <ATen/ops/gelu.h>
 #include <ATen/ops/linear.h>
+
+#include "inference/layers/dropout.h"
 
 namespace radask {
 
@@ -25,7 +26,7 @@ at::Tensor Linear::finish(at::Tensor y, const Epilogue& epilogue) const {
   if (epilogue.activation == Activation::Gelu) y = at::gelu(y);
   if (epilogue.activation == Activation::QuickGelu) y = y.mul(y.mul(1.702).sigmoid());
   if (epilogue.activation == Activation::Tanh) y = y.tanh();
-  y = at::dropout(y, epilogue.dropout, isLearning());
+  if (isLearning()) y = dropOut(y, epilogue.dropout);
   return epilogue.residual.defined() ? y.add(epilogue.residual) : y;
 }
 

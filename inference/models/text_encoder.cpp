@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include <ATen/ops/arange.h>
-#include <ATen/ops/dropout.h>
 #include <ATen/ops/embedding.h>
 #include <ATen/ops/tensor.h>
+
+#include "inference/layers/dropout.h"
 
 namespace radask {
 
@@ -22,7 +23,7 @@ Tokens TextEncoder::operator()(const at::Tensor& ids, const at::Tensor& mask) co
   // Rows are taken from the table as stored, so that most of it is never read from disk.
   const auto words = at::embedding(words_.stored(), ids.to(words_.stored().device()));
   const auto embedded = words.add(positions_().slice(0, 0, ids.size(1))).add(segment_());
-  Tokens x{at::dropout(inputNorm_(embedded.to(type_)), dropout_, words_.isLearning()), mask};
+  Tokens x{dropOut(inputNorm_(embedded.to(type_)), words_.isLearning() ? dropout_ : 0), mask};
   for (const auto& layer : layers_) x.values = layer.postNormFeedForward(layer.postNormAttention(x.values, x));
   return x;
 }

@@ -1,0 +1,6 @@
+foreach(source asking/asking_test datasets/datasets_test models/models_test cli/commands_test)
+  cmake_path(GET source FILENAME name)
+  radask_test(${name} SOURCES ${source}.cpp LIBRARIES radask_app radask_tiny_model Qt6::Network Qt6::Test rapidcheck)
+endforeach()
+target_compile_definitions(commands_test PRIVATE RADASK_PROGRAM="$<TARGET_FILE:radask>")
+add_dependencies(commands_test radask)

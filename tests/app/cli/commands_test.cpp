@@ -1,0 +1,133 @@
+// Runs the real program.
+
+#include <QProcess>
+#include <QTest>
+
+#include "app/asking/picture_files.h"
+#include "app/json.h"
+#include "app/paths.h"
+#include "inference/json_file.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/support/shared_data.h"
+#include "tests/support/tiny_model.h"
+
+using namespace radask;
+
+class CommandsTest : public QObject {
+  Q_OBJECT
+
+  struct Result {
+    int status;
+    std::vector<Json> lines;
+    [[nodiscard]] QString error(std::size_t line = 0) const { return lines.at(line).value("error", "").c_str(); }
+  };
+
+  void start(QProcess& process, const QStringList& arguments) const {
+    process.setWorkingDirectory(folder_->path());
+    process.start(RADASK_PROGRAM, QStringList{"--json", "--workspace", "workspace", "--threads", "1"} + arguments);
+  }
+
+  [[nodiscard]] Result run(const QStringList& arguments) const {
+    QProcess process;
+    start(process, arguments);
+    process.waitForFinished(-1);
+    Result result{process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1};
+    while (process.canReadLine()) result.lines.push_back(Json::parse(process.readLine().toStdString()));
+    return result;
+  }
+
+  std::optional<test::ScratchFolder> folder_;
+
+ private Q_SLOTS:
+  void init() {
+    folder_.emplace();
+    test::writeTinyModel(toPath(folder_->path("tiny")));
+    writePng(folder_->path("dark.png"), {2, 2, 1, {10, 20, 30, 40}});
+    writePng(folder_->path("bright.png"), {2, 2, 1, {250, 240, 230, 220}});
+  }
+
+  void asksAndRemembers() {
+    const auto asked = run({"ask", "dark.png", "Which organ?", "[is it, dark]", "--model", "tiny", "--top", "2", "--heatmap", "map.png"});
+    QCOMPARE(asked.status, 0);
+    QCOMPARE(asked.lines.size(), 2U);
+    QCOMPARE(asked.lines[1]["question"], "[is it, dark]");
+    QCOMPARE(asked.lines[0]["candidates"].size(), 2U);
+    QCOMPARE(asked.lines[0]["answer"], asked.lines[0]["candidates"][0]["answer"]);
+    QVERIFY(QFile::exists(folder_->path("map-2.png")));
+    const auto history = run({"history"});
+    QCOMPARE(history.lines.size(), 2U);
+    for (const auto* field : {"id", "image", "question", "candidates", "model"}) {
+      QCOMPARE(history.lines[1][field], asked.lines[1][field]);
+    }
+  }
+
+  void aBatchKeepsItsOrderAndGoesOnAfterFailures() {
+    folder_->write("broken.png", "\x89PNG\r\n\x1a\n");
+    folder_->write("lists/batch.csv",
+                   "image,question\n../dark.png,a\n../bright.png,b\ngone.png,c\n../broken.png,d\n../dark.png,\n../dark.png,f\n");
+    const auto result = run({"ask", "--batch", "lists/batch.csv", "--model", "tiny"});
+    QCOMPARE(result.status, 1);
+    QString order;
+    for (const auto& line : result.lines) order += line["question"].get<QString>();
+    QCOMPARE(order, "abcdf");
+    QVERIFY(result.error(2).contains("gone.png"));
+    QVERIFY(result.error(3).contains("broken.png"));
+    QVERIFY(result.error(4).contains("question is empty"));
+    QCOMPARE(result.lines[5]["id"], 3);
+  }
+
+  void wrongUsageAndDamageHaveTheirStatuses() {
+    QCOMPARE(run({"ask", "dark.png"}).status, 2);
+    QCOMPARE(run({"bench", "--device", "abacus"}).status, 2);
+    QVERIFY(run({"ask", "dark.png", "Is it?", "--model", "tiny", "--heatmap", "./dark.png"}).error().contains("would replace"));
+    QFile::resize(folder_->path("tiny/fusion.safetensors"), 20'000);
+    const auto damaged = run({"ask", "dark.png", "Is it?", "--model", "tiny"});
+    QCOMPARE(damaged.status, 1);
+    QVERIFY(damaged.error().contains("fusion.safetensors is damaged"));
+  }
+
+  void aKilledTrainingResumesIntoAModelThatLearned() {
+    folder_->write("data.csv", "image,question,answer\ndark.png,Which organ?,spleen\nbright.png,Which organ?,liver\n");
+    folder_->write("fast.json", R"({"training": {"epochs": 150, "learningRate": 0.003}})");
+    QProcess training;
+    start(training, {"train", "data.csv", "--from", "tiny", "--name", "mine", "--preset", "fast.json"});
+    QVERIFY(training.waitForReadyRead(120'000));
+    training.kill();
+    training.waitForFinished();
+    QCOMPARE(run({"jobs"}).lines.at(0)["state"], "interrupted");
+
+    const auto resumed = run({"jobs", "resume", "1"});
+    QVERIFY(resumed.lines.at(0)["step"] > 1);
+    QCOMPARE(resumed.lines.back()["model"], "mine");
+    QCOMPARE(run({"jobs"}).lines.at(0)["state"], "done");
+    QCOMPARE(run({"model", "use", "mine"}).lines.at(0)["parent"], "tiny");
+    QCOMPARE(run({"evaluate", "data.csv"}).lines.at(0)["accuracy"], 1.0);
+    QCOMPARE(run({"evaluate", "data.csv", "--blank-images"}).lines.at(0)["accuracy"], 0.5);
+  }
+
+  void benchTimesEveryCase() {
+    const auto result = run({"bench", "--size", "compact", "--cases", "answer,follow_up,explain", "--seconds", "0"});
+    QCOMPARE(result.lines.size(), 3U);
+    QCOMPARE(result.lines[1]["case"], "follow_up");
+    QVERIFY(result.lines[1]["ms"] > 0);
+  }
+
+  void reproducesTheAuthorsValuesFromFileAndQuestion() {
+    const auto source = test::sharedPath("reference/m3ae-tiny");
+    if (!std::filesystem::exists(source)) QSKIP("the reference model is missing");
+    QCOMPARE(run({"model", "import", fromPath(source / "model.ckpt"), "--tokenizer", fromPath(source), "--answers",
+                  fromPath(source / "answers.txt"), "--name", "reference"}).status, 0);
+    for (const auto& line : readLines(source / "cases.jsonl")) {
+      const auto expected = Json::parse(line);
+      const auto image = fromPath(source / expected["image"].get<std::string>());
+      const auto ours = run({"--model", "reference", "--precision", "fp32", "ask", image, expected["question"].get<QString>(), "--raw"}).lines.at(0);
+      QCOMPARE(ours["token_ids"], expected["token_ids"]);
+      for (std::size_t i = 0; i < expected["logits"].size(); ++i) {
+        QCOMPARE_LT(std::abs(ours["logits"][i].get<double>() - expected["logits"][i].get<double>()), 1e-4);
+      }
+    }
+  }
+};
+
+QTEST_GUILESS_MAIN(CommandsTest)
+#include "commands_test.moc"

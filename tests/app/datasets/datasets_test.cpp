@@ -1,0 +1,133 @@
+#include <random>
+
+#include <rapidcheck.h>
+
+#include "app/asking/picture_files.h"
+#include "app/datasets/scoring.h"
+#include "app/datasets/training_data.h"
+#include "app/paths.h"
+#include "tests/support/refusal_message.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/support/shared_data.h"
+
+using namespace radask;
+
+class DatasetsTest : public QObject {
+  Q_OBJECT
+
+  /// The same pattern for a seed, at any scale.
+  static void writePattern(const QString& path, unsigned seed, int scale = 1) {
+    std::vector<std::uint8_t> cells(64UL * 64);
+    std::ranges::generate(cells, std::mt19937(seed));
+    Picture picture{64 * scale, 64 * scale};
+    for (int y = 0; y < picture.height; ++y) {
+      for (int x = 0; x < picture.width; ++x) picture.pixels.push_back(cells[y / scale * 64 + x / scale]);
+    }
+    writePng(path, picture);
+  }
+
+  static TrainingData assemble(const std::vector<Dataset>& datasets) {
+    return assembleTrainingData(datasets, {}, [](double) {});
+  }
+
+ private Q_SLOTS:
+  void scoresByTheUsualConventions() {
+    QVERIFY(isRight("X-Ray", {"ct", "x ray"}));
+    QVERIFY(isRight("The liver.", {"liver"}));
+    QVERIFY(isRight("two", {"2"}));
+    QVERIFY(!isRight("3.5 cm", {"35 cm"}));
+    QVERIFY(!isRight("<5 cm", {">5 cm"}));
+    QVERIFY(!isRight("+", {"-"}));
+    QCOMPARE(bleu("left lung", {"Left Lung"}), 1.0);
+    QCOMPARE(bleu("lung lung", {"left lung"}), 0.5);
+    QCOMPARE(bleu("lung", {"heart", "left lung"}), std::exp(-1.0));
+  }
+
+  void caseAndSpacingNeverChangeAScore() {
+    QVERIFY(rc::check([] {
+      const auto text = QString::fromStdString(*rc::gen::container<std::string>(rc::gen::inRange(' ', '~')));
+      RC_ASSERT(isRight(' ' + text.toUpper().replace(' ', "  "), {text}));
+    }));
+  }
+
+  void readsSlakeInEnglishWithItsSides() {
+    const test::ScratchFolder folder;
+    folder.write("imgs/a/source.jpg", {});
+    folder.write("train.json", R"([
+      {"img_name": "a/source.jpg", "q_lang": "en", "question": "Where is the liver?", "answer": "Left", "answer_type": "OPEN"},
+      {"img_name": "a/source.jpg", "q_lang": "zh", "question": "肝", "answer": "左", "answer_type": "OPEN"},
+      {"img_name": "a/source.jpg", "q_lang": "en", "question": "Which lobe is it?", "answer": "Left", "answer_type": "CLOSED"}])");
+    const auto questions = readDataset(folder.path()).splits.at(Split::Training);
+    QCOMPARE(questions.size(), 2U);
+    QCOMPARE(questions[0].picture.path, folder.path("imgs/a/source.jpg"));
+    QCOMPARE(questions[0].sides, Sides::Image);
+    QCOMPARE(questions[1].sides, Sides::Patient);
+  }
+
+  void readsVqaRadsNumbersAndStraySpaces() {
+    const test::ScratchFolder folder;
+    folder.write("VQA_RAD Dataset Public.json", R"([{"image_name": "a.jpg", "question": "How many?", "answer": 4,
+                                                    "answer_type": "CLOSED ", "phrase_type": "test_para"}])");
+    const auto question = readDataset(folder.path()).splits.at(Split::Test).at(0);
+    QCOMPARE(question.answers, QStringList("4"));
+    QVERIFY(question.closed);
+  }
+
+  void readsVqaMedsAlternatives() {
+    const test::ScratchFolder folder;
+    const auto* name = "VQAMed2019Test/VQAMed2019_Test_Questions_w_Ref_Answers.txt";
+    folder.write(name, "pic1|organ|what organ?|skull#spine\r\n\r\n");
+    const auto question = readDataset(folder.path()).splits.at(Split::Test).at(0);
+    QCOMPARE(question.answers, QStringList({"skull", "spine"}));
+    QCOMPARE(question.category, "organ");
+    folder.write(name, "pic1|what organ?");
+    VERIFY_REFUSED(readDataset(folder.path()), "line 1");
+  }
+
+  void publicSetsHaveTheirPublishedSizes() {
+    const auto data = test::sharedPath("data");
+    if (!std::filesystem::exists(data)) QSKIP("the public data sets are missing");
+    const auto sizes = [&](const char* name) {
+      std::vector<std::size_t> counts;
+      for (const auto& [split, questions] : readDataset(fromPath(data / name)).splits) counts.push_back(questions.size());
+      return counts;
+    };
+    QCOMPARE(sizes("slake"), (std::vector<std::size_t>{4919, 1053, 1061}));
+    QCOMPARE(sizes("vqa-rad"), (std::vector<std::size_t>{3064, 451}));
+    QCOMPARE(sizes("vqa-med-2019"), (std::vector<std::size_t>{12792, 2000, 500}));
+  }
+
+  void testPicturesAndTestAnswersStayOutOfTraining() {
+    const test::ScratchFolder folder;
+    for (const unsigned seed : {1, 2, 3}) writePattern(folder.path(QString("%1.png").arg(seed)), seed);
+    writePattern(folder.path("3-larger.png"), 3, 2);
+    const auto first = readDataset(folder.write("first.csv",
+                                                "image,question,answer,split\n"
+                                                "1.png,Is it?,Yes,train\n1.png,Is it not?,yes.,train\n"
+                                                "2.png,Is it?,no,train\n2.png,What?,unseen,test\n"
+                                                "3.png,What?,leaked,train\n1.png,Is it so?,YES,val\n"));
+    const auto second = readDataset(folder.write("second.csv", "image,question,answer,split\n3-larger.png,What?,x,test\n"));
+    const auto data = assemble({first, second});
+    QCOMPARE(data.answers, (std::vector<KnownAnswer>{{"Yes"}, {"no"}}));
+    QCOMPARE(data.set.training.size(), 3U);
+    QCOMPARE(data.set.validation.at(0).answers, std::vector{0});
+    QCOMPARE(data.sources[0].leftOutPictures, 1);
+  }
+
+  void uselessDataAreExplained() {
+    const test::ScratchFolder folder;
+    writePattern(folder.path("1.png"), 1);
+    const auto table = [&](const QByteArray& rows) {
+      return assemble({readDataset(folder.write("data.csv", "image,question,answer,split\n" + rows))});
+    };
+    VERIFY_REFUSED(table("1.png,Is it?,yes,\n"), "same answer");
+    VERIFY_REFUSED(table("1.png,Is it?,yes,test\n"), "no training questions");
+    VERIFY_REFUSED(table("gone.png,Is it?,yes,\n"), "gone.png");
+    VERIFY_REFUSED(table("1.png,Is it?,,\n"), "line 2: there is no answer");
+    VERIFY_REFUSED(table("1.png,Is it?,yes,later\n"), "\"later\"");
+    VERIFY_REFUSED(readDataset(folder.path()), "does not hold SLAKE");
+  }
+};
+
+QTEST_GUILESS_MAIN(DatasetsTest)
+#include "datasets_test.moc"

@@ -1,0 +1,121 @@
+#include <nlohmann/json.hpp>
+
+#include <QTcpServer>
+#include <QTcpSocket>
+
+#include "app/models/checksum.h"
+#include "app/models/model_store.h"
+#include "app/paths.h"
+#include "app/workspace/workspace.h"
+#include "tests/support/refusal_message.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/support/tiny_model.h"
+
+using namespace radask;
+
+/// A hub on the loopback address that gives one response to every request.
+class LocalHub {
+ public:
+  LocalHub() {
+    server_.listen(QHostAddress::LocalHost);
+    qputenv("HF_ENDPOINT", "http://127.0.0.1:" + QByteArray::number(server_.serverPort()) + '/');
+    qputenv("HF_HUB_CACHE", cache.path().toUtf8());
+    qunsetenv("HF_HUB_OFFLINE");
+    qunsetenv("RADASK_ENCODERS");
+    QObject::connect(&server_, &QTcpServer::newConnection, [this] {
+      auto* socket = server_.nextPendingConnection();
+      QObject::connect(socket, &QTcpSocket::readyRead, [this, socket] {
+        requests << socket->readAll().split(' ').value(1);
+        if (response.isEmpty()) return;
+        socket->write(response);
+        socket->disconnectFromHost();
+      });
+    });
+  }
+
+  QByteArray response = "HTTP/1.1 200 OK\r\nContent-Length: 7\r\n\r\nweights";  // empty: it stalls
+  QByteArrayList requests;
+  test::ScratchFolder cache;
+
+ private:
+  QTcpServer server_;
+};
+
+class ModelsTest : public QObject {
+  Q_OBJECT
+
+  const HubFile file_{"maker/encoder", "1234", "model.safetensors", sha256("weights")};
+
+  static nlohmann::json writeTiny(const Path& folder) {
+    test::writeTinyModel(folder);
+    return {{"parent", "starter"}};
+  }
+
+ private Q_SLOTS:
+  void downloadsOnceIntoTheStandardCache() {
+    const LocalHub hub;
+    const auto path = fetchFromHub(file_, {});
+    QCOMPARE(fromPath(path), hub.cache.path("models--maker--encoder/snapshots/1234/model.safetensors"));
+    QCOMPARE(readFile(fetchFromHub(file_, {})), "weights");
+    QCOMPARE(hub.requests, QByteArrayList{"/maker/encoder/resolve/1234/model.safetensors"});
+  }
+
+  void aFailedDownloadLeavesNothingAndSaysWhatToDo_data() {
+    QTest::addColumn<QByteArray>("response");
+    QTest::newRow("refused") << QByteArray("HTTP/1.1 403 Forbidden\r\nContent-Length: 2\r\n\r\nno");
+    QTest::newRow("cut short") << QByteArray("HTTP/1.1 200 OK\r\nContent-Length: 7\r\n\r\nwei");
+    QTest::newRow("a proxy's page") << QByteArray("HTTP/1.1 200 OK\r\nContent-Length: 6\r\n\r\nlog in");
+    QTest::newRow("stopped") << QByteArray();
+  }
+
+  void aFailedDownloadLeavesNothingAndSaysWhatToDo() {
+    QFETCH(QByteArray, response);
+    LocalHub hub;
+    hub.response = response;
+    VERIFY_REFUSED(fetchFromHub(file_, [&](auto&&...) { return !response.isEmpty(); }), "RADASK_ENCODERS");
+    QVERIFY(QDir(hub.cache.path("models--maker--encoder/snapshots/1234")).isEmpty());
+  }
+
+  void aFolderReplacesTheHub() {
+    const LocalHub hub;
+    const test::ScratchFolder folder;
+    const auto copy = folder.write("encoder/model.safetensors", "weights");
+    qputenv("RADASK_ENCODERS", folder.path().toUtf8());
+    QCOMPARE(fromPath(fetchFromHub(file_, {})), copy);
+    VERIFY_REFUSED(fetchFromHub({"maker/encoder", "1234", "../../../elsewhere"}, {}), "not the name");
+    QVERIFY(hub.requests.isEmpty());
+  }
+
+  void addsListsAndActivates() {
+    const test::ScratchFolder folder;
+    Workspace workspace(folder.path());
+    ModelStore store(workspace);
+    store.add("mine", writeTiny);
+    QCOMPARE(store.activeName(), "starter");
+    store.activate("mine");
+    const auto entry = store.list().back();
+    QVERIFY(entry.active);
+    QCOMPARE(entry.parent, "starter");
+    QCOMPARE(store.open({}).name, "mine");
+    VERIFY_REFUSED(store.add("mine", writeTiny), "already");
+    VERIFY_REFUSED(store.add("../outside", writeTiny), "cannot name");
+    VERIFY_REFUSED(store.activate("other"), "no model");
+    VERIFY_REFUSED(store.add("half", [](const Path&) -> nlohmann::json { throw Error("disk full"); }), "disk full");
+    QCOMPARE(workspace.folder("models").entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot), QStringList("mine"));
+  }
+
+  void oneChangedBitIsFound() {
+    const test::ScratchFolder folder;
+    Workspace workspace(folder.path());
+    ModelStore store(workspace);
+    store.add("mine", writeTiny);
+    const auto weights = store.open("mine").folder.fusionWeights;
+    auto bytes = readFile(weights);
+    bytes.back() ^= 1;
+    writeFile(weights, bytes);
+    VERIFY_REFUSED(store.open("mine"), "fusion.safetensors is missing or damaged");
+  }
+};
+
+QTEST_GUILESS_MAIN(ModelsTest)
+#include "models_test.moc"
