@@ -105,6 +105,8 @@ class Importer {
         auto& result = finished.results.emplace_back(scans[i].image ? writer.write(*scans[i].image)
                                                                     : scans[i].otherwise);
         result.path = file.shownPath;
+        if (result.status != ImportStatus::Skipped && result.indexedPath.isEmpty())
+          result.indexedPath = file.path;
         if (result.status != ImportStatus::Added) discardUnlessIndexed(file);
       }
       writer.finish();

@@ -22,6 +22,7 @@ struct ImportResult {
   QString reason;
   bool failed = false;   // skipped though it may have been an image: damaged, missing, unsupported, too large
   bool located = false;  // known, and missing from its old place
+  QString indexedPath;   // where the library has the image, which may be a copy or an unpacked file
 };
 
 /// Files that have just been dealt with. Their images are already in the library.

@@ -83,7 +83,7 @@ ImportResult IndexWriter::write(const ScannedImage& image) {
               .reason = here ? QString() : "Moved from " + entry.path,
               .located = !here};
     } else if (isCopy(entry.path, image.path)) {
-      return {.status = ImportStatus::Known, .reason = "A copy of " + entry.path};
+      return {.status = ImportStatus::Known, .reason = "A copy of " + entry.path, .indexedPath = entry.path};
     }
   }
   if (mode_ == ImportMode::Locate)
