@@ -39,6 +39,7 @@ if(NOT RADASK_ENGINE_ONLY)
   find_package(Qt6 6.8 REQUIRED COMPONENTS Concurrent Core Network Sql Test Widgets)
   add_compile_definitions(QT_NO_KEYWORDS) # Qt's `slots` macro breaks libtorch's headers
   add_subdirectory(app)
+  add_subdirectory(ui)
 endif()
 
 enable_testing()

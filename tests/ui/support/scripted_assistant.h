@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "app/asking/assistant.h"
+
+namespace radask::test {
+
+/// An assistant whose replies a test sets, delays or makes fail. It notes what it is asked.
+class ScriptedAssistant : public Assistant {
+ public:
+  // The script.
+  HeatMap heatMap{.side = 2, .values = {1, 0, 0, 0}};
+  QString failure;       // of every reply, unless empty
+  bool holding = false;  // replies wait for `release`
+  QString model = "scripted";
+
+  // What happened.
+  int loads = 0;
+  std::vector<SharedRendering> prepared;
+  std::vector<SharedRendering> asked;
+  std::vector<int> explained;  // candidates' indices
+  int scored = 0;
+
+  void release();
+  [[nodiscard]] int heldReplies() const { return static_cast<int>(held_.size()); }
+
+  void load() override;
+  void prepare(SharedRendering rendering) override { prepared.push_back(std::move(rendering)); }
+  /// Answers "liver" (index 7), then "spleen" (index 3).
+  QFuture<Answer> ask(SharedRendering rendering, QString question) override;
+  QFuture<HeatMap> explain(SharedRendering rendering, QString question, Candidate candidate) override;
+  /// The picture's mean brightness.
+  QFuture<double> score(SharedRendering rendering, QString question, Candidate candidate) override;
+  QFuture<std::vector<Answer>> history(QString fileHash) override;
+
+ private:
+  template <typename T>
+  QFuture<T> reply(T value);
+
+  std::vector<std::function<void()>> held_;
+  std::vector<Answer> recorded_;
+};
+
+}  // namespace radask::test

@@ -1,0 +1,77 @@
+#include "ui/asking/ask_panel.h"
+
+#include <QStackedLayout>
+#include <QVBoxLayout>
+
+#include "ui/asking/answer_list.h"
+#include "ui/asking/conversation.h"
+#include "ui/asking/heat_map_controls.h"
+#include "ui/asking/model_status_view.h"
+#include "ui/asking/question_box.h"
+#include "ui/asking/scan_controls.h"
+#include "ui/viewer/viewer.h"
+
+namespace radask::ui {
+
+AskPanel::AskPanel(Assistant& assistant, Viewer& viewer)
+    : assistant_(assistant),
+      viewer_(viewer),
+      questionBox_(new QuestionBox),
+      pages_(new QStackedLayout),
+      heatControls_(new HeatMapControls(viewer.options().heatOpacity)) {
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(12, 10, 12, 10);
+  layout->setSpacing(10);
+  layout->addWidget(new ModelStatusView(assistant));
+  layout->addWidget(questionBox_);
+  layout->addLayout(pages_, 1);
+  layout->addWidget(heatControls_);
+
+  for (auto* viewport : viewer.viewports()) {
+    connect(viewport, &Viewport::stackChanged, this, [this, viewport] {
+      beginThread(*viewport);
+      showActive();
+    });
+    beginThread(*viewport);
+  }
+  connect(&viewer, &Viewer::activeViewChanged, this, &AskPanel::showActive);
+  connect(&assistant, &Assistant::statusChanged, this, &AskPanel::setModel);
+  connect(questionBox_, &QuestionBox::asked, this,
+          [this](const QString& question) { threads_.at(&viewer_.active()).conversation->ask(question); });
+  connect(heatControls_, &HeatMapControls::opacityChanged, this,
+          [this](double opacity) { viewer_.setOption(&ViewOptions::heatOpacity, opacity); });
+  showActive();
+}
+
+void AskPanel::startTyping() { questionBox_->startTyping(); }
+
+void AskPanel::beginThread(Viewport& viewport) {
+  Thread& thread = threads_[&viewport];
+  delete std::exchange(thread, {.page = new QWidget}).page;
+  pages_->addWidget(thread.page);
+  if (!viewport.stack()) return;
+
+  thread.conversation = new Conversation(assistant_, viewport, thread.page);
+  thread.conversation->setModel(model_);
+  connect(thread.conversation, &Conversation::choiceChanged, this, &AskPanel::showActive);
+  auto* layout = new QVBoxLayout(thread.page);
+  layout->setContentsMargins({});
+  layout->addWidget(new AnswerList(*thread.conversation), 1);
+  layout->addWidget(new ScanControls(*thread.conversation));
+}
+
+void AskPanel::setModel(const ModelStatus& status) {
+  model_ = status.stage == ModelStatus::Stage::Ready ? status.model : QString();
+  for (const auto& [viewport, thread] : threads_) {
+    if (thread.conversation != nullptr) thread.conversation->setModel(model_);
+  }
+}
+
+void AskPanel::showActive() {
+  const Thread& thread = threads_.at(&viewer_.active());
+  pages_->setCurrentWidget(thread.page);
+  questionBox_->setHasImage(viewer_.active().view().state().slice != nullptr);
+  heatControls_->describe(thread.conversation);
+}
+
+}  // namespace radask::ui

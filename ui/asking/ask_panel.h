@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QWidget>
+#include <map>
+
+#include "app/asking/assistant.h"
+
+class QStackedLayout;
+
+namespace radask::ui {
+
+class Conversation;
+class HeatMapControls;
+class QuestionBox;
+class Viewer;
+class Viewport;
+
+/// The question box, and under it the conversation about the viewer's active stack.
+class AskPanel : public QWidget {
+  Q_OBJECT
+
+ public:
+  AskPanel(Assistant& assistant, Viewer& viewer);
+
+  void startTyping();
+
+ private:
+  /// A viewport's conversation, and the page that shows and owns it.
+  struct Thread {
+    QWidget* page = nullptr;
+    Conversation* conversation = nullptr;  // null while the viewport is empty
+  };
+
+  void beginThread(Viewport& viewport);
+  void setModel(const ModelStatus& status);
+  void showActive();
+
+  Assistant& assistant_;
+  Viewer& viewer_;
+  QuestionBox* questionBox_;
+  QStackedLayout* pages_;
+  HeatMapControls* heatControls_;
+  std::map<const Viewport*, Thread> threads_;
+  QString model_;
+};
+
+}  // namespace radask::ui

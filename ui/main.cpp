@@ -1,0 +1,45 @@
+#include <QMessageBox>
+
+#include <CLI/CLI.hpp>
+
+#include "app/asking/workspace_assistant.h"
+#include "app/cli/settings_options.h"
+#include "app/workspace/workspace.h"
+#include "ui/application.h"
+#include "ui/main_window.h"
+
+int main(int argc, char** argv) {
+  using namespace radask;
+  Settings settings;
+  QStringList paths;
+  CLI::App options("View radiology images and ask questions about them. For research use only.",
+                   "radask-desktop");
+  options.set_version_flag("--version", RADASK_VERSION);
+  options.add_option("PATH", "Images, folders, DICOMDIRs or zips to import and open")
+      ->expected(0, -1)
+      ->each([&paths](const std::string& path) { paths << QString::fromStdString(path); });
+  cli::addSettingsOptions(options, settings);
+  try {
+    options.parse(argc, argv);  // before Qt looks for a display, so that --help needs none
+  } catch (const CLI::ParseError& error) {
+    return options.exit(error) == 0 ? 0 : 2;
+  }
+
+  const ui::Application application(argv);
+  try {
+    settings.workspace = Workspace(settings.workspace).path();
+  } catch (const std::exception& error) {
+    qCritical("%s", error.what());
+    QMessageBox message(QMessageBox::Critical, "radask", error.what());
+    message.setTextFormat(Qt::PlainText);
+    message.exec();
+    return 1;
+  }
+
+  WorkspaceAssistant assistant(settings, nullptr);
+  ui::MainWindow window(assistant, settings.workspace);
+  window.show();
+  window.open(paths);
+  assistant.load();
+  return QApplication::exec();
+}

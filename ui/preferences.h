@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QSettings>
+#include <vector>
+
+#include "app/imaging/window_presets.h"
+
+namespace radask::ui {
+
+/// What the window remembers between runs, in the workspace's desktop.ini.
+class Preferences {
+ public:
+  explicit Preferences(const QString& workspaceFolder);
+
+  [[nodiscard]] QByteArray geometry() const { return file_.value("geometry").toByteArray(); }
+  void setGeometry(const QByteArray& geometry) { file_.setValue("geometry", geometry); }
+
+  [[nodiscard]] bool namesHidden() const { return file_.value("namesHidden").toBool(); }
+  void setNamesHidden(bool hidden) { file_.setValue("namesHidden", hidden); }
+
+  /// The usual CT windows until the user has edited them.
+  [[nodiscard]] std::vector<WindowPreset> presets();
+  void setPresets(const std::vector<WindowPreset>& presets);
+
+ private:
+  QSettings file_;
+};
+
+}  // namespace radask::ui

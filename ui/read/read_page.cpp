@@ -1,0 +1,152 @@
+#include "ui/read/read_page.h"
+
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QSplitter>
+#include <QStackedLayout>
+#include <QVBoxLayout>
+#include <algorithm>
+
+#include "ui/asking/ask_panel.h"
+#include "ui/preferences.h"
+#include "ui/read/series_opener.h"
+#include "ui/read/welcome.h"
+#include "ui/studies/imports.h"
+#include "ui/studies/study_browser.h"
+#include "ui/viewer/hold_to_hide.h"
+#include "ui/viewer/viewer.h"
+#include "ui/viewer/viewer_tool_bar.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/error_banner.h"
+
+namespace radask::ui {
+namespace {
+
+QToolBar* labelledBar(const QList<QAction*>& actions) {
+  auto* bar = new QToolBar;
+  bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  bar->addActions(actions);
+  return bar;
+}
+
+}  // namespace
+
+ReadPage::ReadPage(Assistant& assistant, const QString& workspaceFolder, Preferences& preferences)
+    : viewer_(new Viewer),
+      imports_(new Imports(workspaceFolder, this)),
+      opener_(new SeriesOpener(workspaceFolder, *imports_, *viewer_)),
+      browser_(new StudyBrowser(workspaceFolder, *imports_)),
+      banner_(new ErrorBanner),
+      centre_(new QStackedLayout) {
+  const QList<QAction*> waysIn = addWaysIn();
+  auto* welcome = new Welcome(waysIn);
+  auto* askPanel = new AskPanel(assistant, *viewer_);
+  centre_->addWidget(welcome);
+  centre_->addWidget(viewer_);
+  layOut({labelledBar(QList{addBrowserSwitch()} + waysIn), new ViewerToolBar(*viewer_, preferences),
+          labelledBar({addNameSwitch(preferences)})},
+         askPanel);
+
+  new HoldToHide(viewer_);
+  addCommand(*this, {.key = Qt::CTRL | Qt::Key_L}, [askPanel] { askPanel->startTyping(); });
+  addCommand(*viewer_, {.key = Qt::Key_Left}, [this] { opener_->openNeighbour(-1); });
+  addCommand(*viewer_, {.key = Qt::Key_Right}, [this] { opener_->openNeighbour(1); });
+
+  connect(welcome, &Welcome::sampleChosen, this, [this](const QString& path) { open({path}); });
+  connect(browser_, &StudyBrowser::seriesChosen, this, [this](qint64 seriesId) {
+    banner_->hide();
+    focusViewer();
+    opener_->openSeries(seriesId);
+  });
+  connect(browser_, &StudyBrowser::libraryEdited, opener_, qOverload<>(&SeriesOpener::catchUp));
+  connect(browser_, &StudyBrowser::failed, banner_, &ErrorBanner::report);
+  connect(viewer_, &Viewer::activeStackChanged, this, &ReadPage::followViewer);
+  for (const auto* viewport : viewer_->viewports()) {
+    connect(viewport, &Viewport::openingFailed, banner_, &ErrorBanner::report);
+  }
+}
+
+QList<QAction*> ReadPage::addWaysIn() {
+  const auto addChooser = [this](const Command& command, QFileDialog::FileMode mode) {
+    return addCommand(*this, command, [this, title = command.text.chopped(1), mode] {
+      choosePaths(this, title, mode, [this](const QStringList& paths) { open(paths); });
+    });
+  };
+  return {
+      addChooser({tr("Open files…"), "open", QKeySequence::Open}, QFileDialog::ExistingFiles),
+      addChooser({tr("Open folder…"), "folder", Qt::CTRL | Qt::SHIFT | Qt::Key_O}, QFileDialog::Directory)};
+}
+
+QAction* ReadPage::addBrowserSwitch() {
+  auto* shown = addSwitch(*this, {tr("Studies"), "studies", Qt::CTRL | Qt::Key_B},
+                          [this](bool on) { browser_->setVisible(on); });
+  shown->setChecked(true);
+  addCommand(*this, {.key = QKeySequence::Find}, [this, shown] {
+    if (!shown->isChecked()) shown->trigger();
+    browser_->startSearch();
+  });
+  return shown;
+}
+
+QAction* ReadPage::addNameSwitch(Preferences& preferences) {
+  auto* hidden = addSwitch(*this, {tr("Hide names"), "hide-names", Qt::CTRL | Qt::SHIFT | Qt::Key_H},
+                           [this, &preferences](bool on) {
+                             preferences.setNamesHidden(on);
+                             viewer_->setOption(&ViewOptions::namesHidden, on);
+                             browser_->setNamesHidden(on);
+                           });
+  if (preferences.namesHidden()) hidden->trigger();
+  return hidden;
+}
+
+void ReadPage::layOut(const QList<QToolBar*>& toolBars, QWidget* askPanel) {
+  auto* top = new QHBoxLayout;
+  for (auto* bar : toolBars) {
+    if (!top->isEmpty()) top->addStretch();
+    top->addWidget(bar);
+  }
+  auto* middle = new QVBoxLayout(new QWidget);
+  middle->setContentsMargins({});
+  middle->setSpacing(0);
+  middle->addWidget(banner_);
+  middle->addLayout(centre_, 1);
+
+  auto* columns = new QSplitter;
+  for (auto* column : QWidgetList{browser_, middle->parentWidget(), askPanel}) columns->addWidget(column);
+  columns->setChildrenCollapsible(false);
+  columns->setStretchFactor(1, 1);
+  columns->setSizes({270, 600, 340});
+
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(0);
+  layout->addLayout(top);
+  layout->addWidget(columns, 1);
+}
+
+void ReadPage::open(const QStringList& paths) {
+  if (paths.isEmpty()) return;
+  banner_->hide();
+  focusViewer();
+  opener_->openPaths(paths);
+}
+
+void ReadPage::followViewer() {
+  browser_->follow(viewer_->active().shown().series);
+  const bool anyShown = std::ranges::any_of(
+      viewer_->viewports(), [](const Viewport* each) { return each->stack() && !each->isHidden(); });
+  if (anyShown == (centre_->currentWidget() == viewer_)) return;
+  centre_->setCurrentIndex(anyShown ? 1 : 0);
+  // Keeps the keys alive, but lets a question that is being typed go on.
+  if (qobject_cast<QLineEdit*>(focusWidget()) == nullptr) focusViewer();
+}
+
+/// Or the welcome in its place: a hidden widget's keys would act unseen.
+void ReadPage::focusViewer() { centre_->currentWidget()->setFocus(); }
+
+void ReadPage::keyPressEvent(QKeyEvent* event) {
+  if (event->key() != Qt::Key_Escape) return QWidget::keyPressEvent(event);
+  focusViewer();  // from a text field back to the viewer's keys
+}
+
+}  // namespace radask::ui

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QWidget>
+
+class QStackedLayout;
+class QToolBar;
+
+namespace radask {
+class Assistant;
+}
+
+namespace radask::ui {
+
+class ErrorBanner;
+class Imports;
+class Preferences;
+class SeriesOpener;
+class StudyBrowser;
+class Viewer;
+
+/// Studies on the left, the viewer in the middle, questions on the right.
+class ReadPage : public QWidget {
+  Q_OBJECT
+
+ public:
+  ReadPage(Assistant& assistant, const QString& workspaceFolder, Preferences& preferences);
+
+  /// Imports files, folders and zips, and shows the first image among them.
+  void open(const QStringList& paths);
+
+ protected:
+  void keyPressEvent(QKeyEvent* event) override;
+
+ private:
+  QList<QAction*> addWaysIn();
+  QAction* addBrowserSwitch();
+  QAction* addNameSwitch(Preferences& preferences);
+  void layOut(const QList<QToolBar*>& toolBars, QWidget* askPanel);
+  void followViewer();
+  void focusViewer();
+
+  Viewer* viewer_;
+  Imports* imports_;
+  SeriesOpener* opener_;
+  StudyBrowser* browser_;
+  ErrorBanner* banner_;
+  QStackedLayout* centre_;
+};
+
+}  // namespace radask::ui

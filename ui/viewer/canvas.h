@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QWidget>
+#include <memory>
+
+#include "ui/viewer/layer.h"
+
+namespace radask::ui {
+
+/// Draws a picture and its overlay with VTK. One transform places both, so they cannot part.
+class Canvas : public QWidget {
+ public:
+  /// Call before the QApplication is made.
+  static void chooseSurfaceFormat();
+
+  explicit Canvas(QWidget* parent);
+  ~Canvas() override;
+
+  void setPicture(const Layer& layer);
+  void setOverlay(const Layer& layer);
+  void draw(const QTransform& imageToView, double overlayOpacity);
+
+ private:
+  struct Scene;
+  std::unique_ptr<Scene> scene_;
+};
+
+}  // namespace radask::ui

@@ -1,0 +1,38 @@
+#include "ui/viewer/hold_to_hide.h"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QLineEdit>
+
+#include "ui/viewer/viewer.h"
+
+namespace radask::ui {
+
+HoldToHide::HoldToHide(Viewer* viewer) : QObject(viewer), viewer_(viewer) { qApp->installEventFilter(this); }
+
+bool HoldToHide::eventFilter(QObject* watched, QEvent* event) {
+  if (event->type() == QEvent::WindowDeactivate && held_) setHeld(false);  // the release will go elsewhere
+  if (event->type() != QEvent::KeyPress && event->type() != QEvent::KeyRelease) return false;
+  const auto& key = *static_cast<QKeyEvent*>(event);
+  const auto* widget = qobject_cast<QWidget*>(watched);
+  if (key.key() != Qt::Key_H || widget == nullptr || widget->window() != viewer_->window()) return false;
+
+  if (event->type() == QEvent::KeyRelease) {
+    if (!key.isAutoRepeat()) setHeld(false);
+    return false;
+  }
+  if (key.modifiers().testFlag(Qt::ControlModifier)) return false;
+  if (auto* field = qobject_cast<QLineEdit*>(watched); field != nullptr && !held_) {
+    // After asking, the focus is still in the empty question box. There a tap types, and only a hold hides.
+    if (!key.isAutoRepeat() || field->text() != key.text()) return false;
+    field->clear();
+  }
+  setHeld(true);
+  return true;
+}
+
+void HoldToHide::setHeld(bool held) {
+  if (std::exchange(held_, held) != held) viewer_->setOption(&ViewOptions::overlaysHidden, held);
+}
+
+}  // namespace radask::ui

@@ -1,0 +1,61 @@
+#include "ui/viewer/image_view.h"
+
+#include <QEvent>
+
+#include "ui/viewer/annotations.h"
+#include "ui/viewer/canvas.h"
+#include "ui/viewer/heat_overlay.h"
+
+namespace radask::ui {
+
+ImageView::ImageView(const ViewOptions& options)
+    : options_(options), canvas_(new Canvas(this)), annotations_(new Annotations(state_, options, this)) {
+  setAccessibleName(tr("Image"));
+  setMinimumSize(160, 160);
+  setFocusPolicy(Qt::StrongFocus);
+  setMouseTracking(true);
+  redraw_.setSingleShot(true);
+  redraw_.callOnTimeout(this, &ImageView::draw);
+}
+
+void ImageView::edit(const std::function<void(ViewState&)>& change) {
+  const std::pair before(state_.slice, state_.window);
+  change(state_);
+  state_.transform.setViewSize(size());
+  if (state_.slice) {
+    const Frame& frame = state_.slice->frame;
+    state_.transform.setImage({frame.values.cols, frame.values.rows}, frame.pixelAspect);
+  }
+  refresh();
+  if (before != std::pair(state_.slice, state_.window)) Q_EMIT pictureChanged();
+  Q_EMIT edited();
+}
+
+void ImageView::setPointer(std::optional<QPointF> viewPoint) {
+  state_.pointer = viewPoint;
+  if (!redraw_.isActive()) annotations_->update();
+}
+
+bool ImageView::event(QEvent* event) {
+  if (event->type() == QEvent::DevicePixelRatioChange) refresh();  // moved to another screen
+  return QWidget::event(event);
+}
+
+void ImageView::resizeEvent(QResizeEvent* /*event*/) {
+  canvas_->resize(size());
+  annotations_->resize(size());
+  state_.transform.setViewSize(size());
+  draw();
+}
+
+void ImageView::draw() {
+  if (const auto heat = state_.shownHeat(); heat != drawnHeat_) {
+    drawnHeat_ = heat;
+    canvas_->setOverlay(heat ? heatOverlay(*heat, state_.transform.imageRect().size()) : Layer());
+  }
+  canvas_->setPicture(visiblePixels_.map(state_, devicePixelRatio()));
+  canvas_->draw(state_.transform.imageToView(), options_.overlaysHidden ? 0 : options_.heatOpacity);
+  annotations_->update();
+}
+
+}  // namespace radask::ui
