@@ -1,5 +1,6 @@
 #include "app/studies/importing.h"
 
+#include <QDeadlineTimer>
 #include <QtConcurrentMap>
 #include <QtConcurrentRun>
 
@@ -16,9 +17,11 @@ namespace {
 
 using namespace studies;
 
-/// A batch is one transaction and one report. The first are small, so that a study appears at once.
-constexpr int firstBatchSize = 16;
-constexpr int fullBatchSize = 256;
+/// A batch is one transaction and one report. Large ones are cheaper, but studies must appear at once and
+/// cancelling must not wait long, even for a CD. So batches start small and grow while they stay quick.
+constexpr int smallestBatch = 16;
+constexpr int largestBatch = 1024;
+constexpr std::chrono::milliseconds quickBatch(300);
 
 /// What a file's header showed it to be.
 struct Scan {
@@ -62,13 +65,15 @@ class Importer {
     if (!feed_.addPaths(paths, [&] { return report({.total = feed_.total()}); })) return;
     // One batch's headers are read while the one before is written.
     for (auto batch = startBatch(); !batch.files.empty();) {
-      auto next = startBatch();
+      const QDeadlineTimer quick(quickBatch);
+auto next = startBatch();
       if (!report(finishBatch(batch))) {
         next.scans.cancel();
         for (const auto& file : next.files) discardUnlessIndexed(file);
         return;
       }
-      batch = next.files.empty() ? startBatch() : std::move(next);  // the last may have added to the feed
+      batchSize_ = std::clamp(quick.hasExpired() ? batchSize_ / 2 : batchSize_ * 2, smallestBatch, largestBatch);
+batch = next.files.empty() ? startBatch() : std::move(next);  // the last may have added to the feed
     }
   }
 
@@ -80,7 +85,6 @@ class Importer {
 
   Batch startBatch() {
     auto files = feed_.take(batchSize_);
-    batchSize_ = std::min(2 * batchSize_, fullBatchSize);
     for (auto& file : files) {
       if (!file.settled && isIndexedAndUnchanged(database_, file.path)) {
         file.settled = {.status = ImportStatus::Known};
@@ -125,7 +129,7 @@ class Importer {
   UnpackedFiles unpacked_;
   FileFeed feed_;
   QThreadPool readers_;  // its own, so that an import cannot starve the viewer's tasks or be starved by them
-  int batchSize_ = firstBatchSize;
+  int batchSize_ = smallestBatch;
   int done_ = 0;
 };
 

@@ -13,10 +13,11 @@ DelimitedText::DelimitedText(QString path, QString text, QChar delimiter)
 std::optional<GridRow> DelimitedText::nextRow() {
   if (at_ >= text_.size()) return {};
   GridRow row{.line = line_};
-  do {
-    const auto quoted = quotedCell();
-    row.cells << (quoted ? *quoted : plainCell());
-  } while (at_ < text_.size() && text_.at(at_++) == delimiter_);
+  for (bool more = true; more; ++at_) {
+const auto quoted = quotedCell();
+row.cells << (quoted ? *quoted : plainCell());
+more = at_ < text_.size() && text_.at(at_) == delimiter_;
+}
   ++line_;
   return row;
 }

@@ -13,7 +13,12 @@ namespace radask::dicom {
 namespace {
 
 template <typename T, auto Destroy>
-using Owned = std::unique_ptr<T, decltype([](T* object) { Destroy(object); })>;
+struct Destroyer {
+ void operator()(T* object) const { Destroy(object); }
+};
+
+template <typename T, auto Destroy>
+using Owned = std::unique_ptr<T, Destroyer<T, Destroy>>;
 
 bool isBoxed(QByteArrayView start) { return start.mid(4).startsWith("jP  "); }
 

@@ -83,7 +83,8 @@ class RasterFile final : public ImageFile {
       return frame;
     }
     if (pixels.channels() > 1) cv::extractChannel(pixels, pixels, 0);
-    pixels.convertTo(frame.values, CV_32F);
+    if (header.transparentGrey) pixels.setTo(0, pixels == *header.transparentGrey);
+pixels.convertTo(frame.values, CV_32F);
     if (!eightBit) {
       frame.greyScale =
           fullRange(frame.values, pixels.depth() < CV_32F ? WindowCurve::Linear : WindowCurve::LinearExact);

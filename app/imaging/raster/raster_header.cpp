@@ -1,5 +1,7 @@
 #include "app/imaging/raster/raster_header.h"
 
+#include <algorithm>
+
 #include <QBuffer>
 
 #include "app/imaging/refusal.h"
@@ -57,8 +59,13 @@ Header readPngHeader(QIODevice& file) {
                 .bits = static_cast<int>(fields.number(24, 1)),
                 .channels = (fields.number(25, 1) & colorFlag) != 0 ? 3 : 1};
   for (std::int64_t chunk = 8; fields.slice(chunk + 4, 4) != "IEND"; chunk += 12 + fields.number(chunk, 4)) {
-    if (fields.slice(chunk + 4, 4) != "eXIf") continue;
-    header.exifOrientation = exifOrientation(fields.slice(chunk + 8, fields.number(chunk, 4)));
+    const auto type = fields.slice(chunk + 4, 4);
+if (type == "eXIf") {
+header.exifOrientation = exifOrientation(fields.slice(chunk + 8, fields.number(chunk, 4)));
+} else if (type == "tRNS" && header.channels == 1) {
+const int widening = 255 / ((1 << std::clamp(header.bits, 1, 8)) - 1);
+header.transparentGrey = static_cast<int>(fields.number(chunk + 8, 2)) * widening;
+}
   }
   return header;
 }

@@ -2,6 +2,7 @@
 
 class QIODevice;
 #include <cstdint>
+#include <optional>
 
 namespace radask::raster {
 
@@ -14,6 +15,7 @@ struct Header {
   int exifOrientation = 1;
   bool whiteIsZero = false;
   bool premultiplied = false;
+std::optional<int> transparentGrey;  // on the scale of 8 or 16 bits
   int jpegProcess = 0;  // the start-of-frame marker, such as 0xC0 for baseline
 };
 

@@ -177,7 +177,7 @@ class DicomTest : public QObject {
     QCOMPARE(numbersOf(open({twoFrames, ramp, syntax})->frame(2).values),
              Numbers(ramp.begin() + 256, ramp.end()));
 
-    std::vector<int> rgb(3 * 15 * 15UL);
+    std::vector<int> rgb(3UL * 15 * 15);
     for (std::size_t i = 0; i < rgb.size(); ++i) rgb[i] = static_cast<int>(80 * (i % 3) + i / 45);
     QCOMPARE(
         numbersOf(open({color("RGB", {{"Rows", "15"}, {"Columns", "15"}}), rgb, syntax})->frame(1).values),
