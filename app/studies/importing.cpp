@@ -66,14 +66,15 @@ class Importer {
     // One batch's headers are read while the one before is written.
     for (auto batch = startBatch(); !batch.files.empty();) {
       const QDeadlineTimer quick(quickBatch);
-auto next = startBatch();
+      auto next = startBatch();
       if (!report(finishBatch(batch))) {
         next.scans.cancel();
         for (const auto& file : next.files) discardUnlessIndexed(file);
         return;
       }
-      batchSize_ = std::clamp(quick.hasExpired() ? batchSize_ / 2 : batchSize_ * 2, smallestBatch, largestBatch);
-batch = next.files.empty() ? startBatch() : std::move(next);  // the last may have added to the feed
+      batchSize_ =
+          std::clamp(quick.hasExpired() ? batchSize_ / 2 : batchSize_ * 2, smallestBatch, largestBatch);
+      batch = next.files.empty() ? startBatch() : std::move(next);  // the last may have added to the feed
     }
   }
 

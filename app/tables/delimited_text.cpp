@@ -14,10 +14,10 @@ std::optional<GridRow> DelimitedText::nextRow() {
   if (at_ >= text_.size()) return {};
   GridRow row{.line = line_};
   for (bool more = true; more; ++at_) {
-const auto quoted = quotedCell();
-row.cells << (quoted ? *quoted : plainCell());
-more = at_ < text_.size() && text_.at(at_) == delimiter_;
-}
+    const auto quoted = quotedCell();
+    row.cells << (quoted ? *quoted : plainCell());
+    more = at_ < text_.size() && text_.at(at_) == delimiter_;
+  }
   ++line_;
   return row;
 }

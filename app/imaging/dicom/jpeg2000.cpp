@@ -14,7 +14,7 @@ namespace {
 
 template <typename T, auto Destroy>
 struct Destroyer {
- void operator()(T* object) const { Destroy(object); }
+  void operator()(T* object) const { Destroy(object); }
 };
 
 template <typename T, auto Destroy>

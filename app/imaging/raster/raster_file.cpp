@@ -84,7 +84,7 @@ class RasterFile final : public ImageFile {
     }
     if (pixels.channels() > 1) cv::extractChannel(pixels, pixels, 0);
     if (header.transparentGrey) pixels.setTo(0, pixels == *header.transparentGrey);
-pixels.convertTo(frame.values, CV_32F);
+    pixels.convertTo(frame.values, CV_32F);
     if (!eightBit) {
       frame.greyScale =
           fullRange(frame.values, pixels.depth() < CV_32F ? WindowCurve::Linear : WindowCurve::LinearExact);

@@ -1,8 +1,7 @@
 #include "app/imaging/raster/raster_header.h"
 
-#include <algorithm>
-
 #include <QBuffer>
+#include <algorithm>
 
 #include "app/imaging/refusal.h"
 
@@ -60,12 +59,12 @@ Header readPngHeader(QIODevice& file) {
                 .channels = (fields.number(25, 1) & colorFlag) != 0 ? 3 : 1};
   for (std::int64_t chunk = 8; fields.slice(chunk + 4, 4) != "IEND"; chunk += 12 + fields.number(chunk, 4)) {
     const auto type = fields.slice(chunk + 4, 4);
-if (type == "eXIf") {
-header.exifOrientation = exifOrientation(fields.slice(chunk + 8, fields.number(chunk, 4)));
-} else if (type == "tRNS" && header.channels == 1) {
-const int widening = 255 / ((1 << std::clamp(header.bits, 1, 8)) - 1);
-header.transparentGrey = static_cast<int>(fields.number(chunk + 8, 2)) * widening;
-}
+    if (type == "eXIf") {
+      header.exifOrientation = exifOrientation(fields.slice(chunk + 8, fields.number(chunk, 4)));
+    } else if (type == "tRNS" && header.channels == 1) {
+      const int widening = 255 / ((1 << std::clamp(header.bits, 1, 8)) - 1);
+      header.transparentGrey = static_cast<int>(fields.number(chunk + 8, 2)) * widening;
+    }
   }
   return header;
 }

@@ -15,8 +15,8 @@ struct Header {
   int exifOrientation = 1;
   bool whiteIsZero = false;
   bool premultiplied = false;
-std::optional<int> transparentGrey;  // on the scale of 8 or 16 bits
-  int jpegProcess = 0;  // the start-of-frame marker, such as 0xC0 for baseline
+  std::optional<int> transparentGrey;  // on the scale of 8 or 16 bits
+  int jpegProcess = 0;                 // the start-of-frame marker, such as 0xC0 for baseline
 };
 
 // Each throws a Refusal if the header is cut short.

@@ -16,7 +16,7 @@ std::optional<Frame> FrameCache::find(const Key& key) {
 void FrameCache::insert(const Key& key, const Frame& frame) {
   const std::scoped_lock lock(mutex_);
   const std::size_t bytes = frame.values.total() * frame.values.elemSize();
-frames_.insert(key, new Frame(frame), static_cast<qsizetype>(bytes));
+  frames_.insert(key, new Frame(frame), static_cast<qsizetype>(bytes));
 }
 
 void FrameCache::forget(std::uint64_t stack) {

@@ -92,7 +92,8 @@ class RasterTest : public QObject {
   void aTransparentGreyIsBlack() {
     constexpr int afterFirstChunk = 33;
     const auto level200IsTransparent = QByteArray::fromHex("0000000274524E5300C8E32C87BA");
-    const auto png = encoded(".png", cv::Mat_<uchar>({100, 200})).insert(afterFirstChunk, level200IsTransparent);
+    const auto png =
+        encoded(".png", cv::Mat_<uchar>({100, 200})).insert(afterFirstChunk, level200IsTransparent);
     QCOMPARE(shown(png), (Numbers{100, 0}));
   }
 
