@@ -1,9 +1,13 @@
 find_package(Qt6 REQUIRED COMPONENTS OpenGLWidgets)
 
 radask_library(radask_desk support)
-target_link_libraries(radask_desk PUBLIC radask_ui Qt6::OpenGLWidgets Qt6::Test)
+target_link_libraries(radask_desk PUBLIC radask_ui radask_synthetic_dicom Qt6::OpenGLWidgets Qt6::Test)
 
-foreach(name asking)
+foreach(name asking studies viewer)
   radask_test(ui_${name}_test SOURCES ${name}_test.cpp LIBRARIES radask_desk radask_tiny_model Qt6::Test)
   set_tests_properties(ui_${name}_test PROPERTIES RESOURCE_LOCK display) # a display has one keyboard focus
 endforeach()
+
+add_executable(window_bench ../bench/window_bench.cpp)
+target_link_libraries(window_bench PRIVATE radask_desk)
+set_target_properties(window_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)

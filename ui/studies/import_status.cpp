@@ -79,6 +79,7 @@ void ImportStatusView::listSkipped() {
   auto* list = new QPlainTextEdit(entries.join("\n\n"));
   list->setReadOnly(true);
   auto* dialog = new QDialog(this);
+  dialog->setObjectName("skippedFiles");
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setWindowTitle(tr("Skipped files"));
   (new QVBoxLayout(dialog))->addWidget(list);
