@@ -7,7 +7,8 @@
 #include <cmath>
 #include <format>
 #include <iostream>
-#include <random>
+
+#include <opencv2/core.hpp>
 
 #include "app/studies/importing.h"
 #include "app/workspace/workspace.h"
@@ -34,7 +35,7 @@ void writeSeries(const QString& folder, const QByteArray& uid, int side, int sli
   const auto size = QByteArray::number(side);
   auto slice = ctSlice(0, {{"Rows", size}, {"Columns", size}, {"SeriesInstanceUID", uid}});
   slice.samples.resize(static_cast<std::size_t>(side) * side);
-  std::ranges::generate(slice.samples, [random = std::minstd_rand()]() mutable { return random() % 4096; });
+  cv::randu(slice.samples, 0, 4096);
   for (int z = 0; z < slices; ++z) {
     slice.attributes["ImagePositionPatient"] = "0|0|" + QByteArray::number(z);
     slice.write(fileIn(folder, z));

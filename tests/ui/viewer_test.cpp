@@ -2,6 +2,7 @@
 #include <QDoubleSpinBox>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPainter>
 #include <QTreeView>
 
 #include "tests/ui/support/desk.h"
@@ -124,6 +125,20 @@ class ViewerTest : public QObject {
     const PhantomDesk desk;
     const QSizeF block = extentOfWhite(desk.framebuffer());  // 4 mm by 8 mm, from 8 by 4 pixels
     QCOMPARE_LT(std::abs(block.height() / block.width() - 2), 0.2);
+  }
+
+  void largeImageKeepsItsDetailInPlace() {
+    PhantomDesk desk;
+    QImage large(3001, 2003, QImage::Format_Grayscale8);
+    large.fill(Qt::black);
+    QPainter(&large).fillRect(2200, 400, 40, 40, Qt::white);
+    large.save(desk.folder.filePath("large.png"));
+    desk.open(desk.folder.filePath("large.png"));
+    const QPointF mark = desk.at(2220, 420);
+    for (int step = 0; step < 4; ++step) {  // through each reduction, to none
+      QCOMPARE_LT(QLineF(centreOf(desk.framebuffer(), isWhite).value(), mark).length(), 1.0);
+      desk.drag(Qt::RightButton, mark, mark - QPointF(0, 100));
+    }
   }
 
   void lettersFollowTurnsAndFlips() {

@@ -14,10 +14,9 @@ namespace radask::ui {
 AnswerList::AnswerList(Conversation& conversation)
     : conversation_(conversation),
       column_(new QVBoxLayout(new QWidget)),
-      hint_(plainLabel(
-          tr("The model sees the whole image on screen, with its present window. Zoom, pan, rotation "
-             "and inversion make no difference to it."),
-          "muted")) {
+      hint_(plainLabel(tr("The model sees the whole slice, under the window that you have set. Zoom, pan, "
+                          "rotation and inversion make no difference to it."),
+                       "muted")) {
   column_->setContentsMargins({});
   column_->addWidget(hint_);
   column_->addStretch(1);

@@ -14,7 +14,7 @@ namespace {
 /// A dark outline keeps text legible on white bone and black air alike.
 void drawOutlined(QPainter& painter, const QRect& area, Qt::Alignment alignment, const QString& text,
                   QColor colour) {
-  const int flags = alignment.toInt() | Qt::TextDontClip;
+  const int flags = static_cast<int>(alignment.toInt()) | Qt::TextDontClip;
   painter.setPen(Qt::black);
   for (const QPoint offset : {QPoint(1, 1), QPoint(-1, -1)})
     painter.drawText(area.translated(offset), flags, text);

@@ -14,8 +14,6 @@ ImageView::ImageView(const ViewOptions& options)
   setMinimumSize(160, 160);
   setFocusPolicy(Qt::StrongFocus);
   setMouseTracking(true);
-  redraw_.setSingleShot(true);
-  redraw_.callOnTimeout(this, &ImageView::draw);
 }
 
 void ImageView::edit(const std::function<void(ViewState&)>& change) {
@@ -31,9 +29,15 @@ void ImageView::edit(const std::function<void(ViewState&)>& change) {
   Q_EMIT edited();
 }
 
+void ImageView::refresh() {
+  // Posted, not timed: it then comes before the window's own repaint, and the two make one frame.
+  if (!std::exchange(drawIsPending_, true))
+    QMetaObject::invokeMethod(this, &ImageView::draw, Qt::QueuedConnection);
+}
+
 void ImageView::setPointer(std::optional<QPointF> viewPoint) {
   state_.pointer = viewPoint;
-  if (!redraw_.isActive()) annotations_->update();
+  if (isDrawn()) annotations_->update();
 }
 
 bool ImageView::event(QEvent* event) {
@@ -49,6 +53,7 @@ void ImageView::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void ImageView::draw() {
+  drawIsPending_ = false;
   if (const auto heat = state_.shownHeat(); heat != drawnHeat_) {
     drawnHeat_ = heat;
     canvas_->setOverlay(heat ? heatOverlay(*heat, state_.transform.imageRect().size()) : Layer());

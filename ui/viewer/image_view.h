@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QTimer>
 #include <QWidget>
 #include <functional>
 
@@ -27,9 +26,9 @@ class ImageView : public QWidget {
   /// Changes the text alone, which is cheaper than an edit.
   void setPointer(std::optional<QPointF> viewPoint);
   /// Call after the options have changed.
-  void refresh() { redraw_.start(); }
+  void refresh();
   /// Whether the canvas has caught up with the last edit.
-  [[nodiscard]] bool isDrawn() const { return !redraw_.isActive(); }
+  [[nodiscard]] bool isDrawn() const { return !drawIsPending_; }
 
  Q_SIGNALS:
   /// The slice or the window is another one: what the model would see has changed.
@@ -49,7 +48,7 @@ class ImageView : public QWidget {
   Annotations* annotations_;
   VisiblePixels visiblePixels_;
   std::shared_ptr<const HeatMap> drawnHeat_;
-  QTimer redraw_;
+  bool drawIsPending_ = false;
 };
 
 }  // namespace radask::ui

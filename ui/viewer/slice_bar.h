@@ -24,6 +24,8 @@ class SliceBar : public QAbstractSlider {
 
  protected:
   bool event(QEvent* event) override;
+  /// The thumb moves when the slice has been decoded, and in the same frame: whoever shows it calls `update`.
+  void sliderChange(SliderChange /*change*/) override {}
   void paintEvent(QPaintEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;

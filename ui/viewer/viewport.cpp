@@ -24,6 +24,7 @@ Viewport::Viewport(const ViewOptions& options) : view_(new ImageView(options)), 
   layout->addWidget(view_, 1);
   layout->addWidget(sliceBar_);
 
+  connect(view_, &ImageView::pictureChanged, sliceBar_, qOverload<>(&QWidget::update));
   cine_.setTimerType(Qt::PreciseTimer);
   cine_.callOnTimeout(this, &Viewport::playNext);
   connect(new ViewMouse(view_), &ViewMouse::menuRequested, this, &Viewport::menuRequested);
@@ -74,6 +75,7 @@ void Viewport::load() {
       view.slice = nullptr;
       view.notice = cause;
     });
+    sliceBar_->update();
   });
   loader_->load(sliceBar_->value());
 }
