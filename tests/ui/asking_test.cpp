@@ -170,18 +170,20 @@ class AskingTest : public QObject {
     auto& question = desk.find<QLineEdit>("question");
     QTest::keyPress(&question, 'h');
     QVERIFY(showsHeat(desk));  // so far this may be "how many…"
-    QKeyEvent repeat(QEvent::KeyPress, Qt::Key_H, {}, "h", true);
-    QApplication::sendEvent(&question, &repeat);
+    for (const auto type : {QEvent::KeyRelease, QEvent::KeyPress, QEvent::KeyRelease, QEvent::KeyPress}) {
+      QKeyEvent repeat(type, Qt::Key_H, {}, "h");  // unmarked, as under X11
+      QApplication::sendEvent(&question, &repeat);
+    }
     QVERIFY(!showsHeat(desk));
     QTest::keyRelease(&question, 'h');
-    QVERIFY(showsHeat(desk));
+    QTRY_VERIFY(showsHeat(desk));
     QCOMPARE(question.text(), "");
 
     Desk::press(Qt::Key_Escape);
     QTest::keyPress(QApplication::focusWidget(), 'h');
     QVERIFY(!showsHeat(desk));
     QTest::keyRelease(QApplication::focusWidget(), 'h');
-    QVERIFY(showsHeat(desk));
+    QTRY_VERIFY(showsHeat(desk));
 
     desk.find<QSlider>("opacity").setFocus();
     Desk::press(Qt::Key_Home);

@@ -6,6 +6,7 @@
 #include <QTreeView>
 
 #include "tests/support/scratch_folder.h"
+#include "tests/support/zip_writer.h"
 #include "tests/ui/support/desk.h"
 #include "tests/ui/support/phantom.h"
 #include "ui/studies/imports.h"
@@ -110,6 +111,16 @@ class StudiesTest : public QObject {
     for (int z = 0; z < 300; ++z) ctSlice(z).write(series.filePath(QString::number(z)));
     desk.window.open({series.path()});
     QTRY_COMPARE(desk.view().sliceCount, 300);
+  }
+
+  void zipOpensAndSoDoesACopyOfItsImage() {
+    ScriptedDesk desk;
+    const QString loose = ctSlice(0).write(desk.folder.filePath("loose.dcm"));
+    desk.open(writeZip(desk.folder.filePath("disc.zip"), {{"slice", contentsOf(loose)}}));
+    const QString unpacked = desk.view().slice->file->path();
+    QCOMPARE(contentsOf(unpacked), contentsOf(loose));
+    desk.open(loose);
+    QCOMPARE(desk.view().slice->file->path(), unpacked);
   }
 
   void importCanBeCancelled() {

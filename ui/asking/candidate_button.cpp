@@ -16,6 +16,7 @@ constexpr int barHeight = 4;
 CandidateButton::CandidateButton(const Candidate& candidate, bool isBest)
     : confidence_(candidate.confidence) {
   setCheckable(true);
+  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);  // as tall as its text wraps
   setFocusPolicy(Qt::TabFocus);
   setAttribute(Qt::WA_Hover);
   setCursor(Qt::PointingHandCursor);

@@ -102,7 +102,7 @@ QAction* ReadPage::addNameSwitch(Preferences& preferences) {
 void ReadPage::layOut(const QList<QToolBar*>& toolBars, QWidget* askPanel) {
   auto* top = new QHBoxLayout;
   for (auto* bar : toolBars) {
-    if (!top->isEmpty()) top->addStretch();
+    if (!top->isEmpty()) top->addStretch(1);
     top->addWidget(bar);
   }
   auto* middle = new QVBoxLayout(new QWidget);

@@ -16,7 +16,7 @@ void drawOutlined(QPainter& painter, const QRect& area, Qt::Alignment alignment,
                   QColor colour) {
   const int flags = static_cast<int>(alignment.toInt()) | Qt::TextDontClip;
   painter.setPen(Qt::black);
-  for (const QPoint offset : {QPoint(1, 1), QPoint(-1, -1)})
+  for (const QPoint offset : {QPoint(1, 1), QPoint(-1, -1), QPoint(1, -1), QPoint(-1, 1)})
     painter.drawText(area.translated(offset), flags, text);
   painter.setPen(colour);
   painter.drawText(area, flags, text);

@@ -8,7 +8,14 @@
 
 namespace radask::ui {
 
-HoldToHide::HoldToHide(Viewer* viewer) : QObject(viewer), viewer_(viewer) { qApp->installEventFilter(this); }
+HoldToHide::HoldToHide(Viewer* viewer) : QObject(viewer), viewer_(viewer) {
+  // A held key repeats as a release and a press at once, and under X11 Qt often fails to mark them as
+  // repeats. So a release counts only when no press has followed it.
+  released_.setSingleShot(true);
+  released_.setInterval(20);
+  released_.callOnTimeout(this, [this] { setHeld(false); });
+  qApp->installEventFilter(this);
+}
 
 bool HoldToHide::eventFilter(QObject* watched, QEvent* event) {
   if (event->type() == QEvent::WindowDeactivate && held_) setHeld(false);  // the release will go elsewhere
@@ -18,13 +25,15 @@ bool HoldToHide::eventFilter(QObject* watched, QEvent* event) {
   if (key.key() != Qt::Key_H || widget == nullptr || widget->window() != viewer_->window()) return false;
 
   if (event->type() == QEvent::KeyRelease) {
-    if (!key.isAutoRepeat()) setHeld(false);
+    released_.start();
     return false;
   }
+  const bool isRepeat = key.isAutoRepeat() || released_.isActive();
+  released_.stop();
   if (key.modifiers().testFlag(Qt::ControlModifier)) return false;
   if (auto* field = qobject_cast<QLineEdit*>(watched); field != nullptr && !held_) {
     // After asking, the focus is still in the empty question box. There a tap types, and only a hold hides.
-    if (!key.isAutoRepeat() || field->text() != key.text()) return false;
+    if (!isRepeat || field->text() != key.text()) return false;
     field->clear();
   }
   setHeld(true);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QObject>
+#include <QTimer>
 
 namespace radask::ui {
 
@@ -18,6 +18,7 @@ class HoldToHide : public QObject {
   void setHeld(bool held);
 
   Viewer* viewer_;
+  QTimer released_;
   bool held_ = false;
 };
 
