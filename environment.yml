@@ -3,6 +3,7 @@ channels: [conda-forge, nodefaults]
 dependencies:
   - libtorch=2.10.0=cpu_mkl*  # ./run takes the cuda129 build where it finds an NVIDIA driver
   - onednn=3.13
+  - fmt
   - icu
   - nlohmann_json=3.12
   - qt6-main=6.11
@@ -12,7 +13,6 @@ dependencies:
   - openjpeg=2.5
   - libopencv=4.13.0=headless*
   - cli11
-  - freexl
   - libarchive
   - openssl
   - zlib

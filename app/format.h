@@ -1,14 +1,15 @@
 #pragma once
 
-#include <format>
 #include <string>
+
+#include <fmt/format.h>
 
 #include <QString>
 
-/// Lets a QString stand in std::format and in an Error's message.
+/// Lets a QString stand in fmt::format and in an Error's message.
 template <>
-struct std::formatter<QString> : std::formatter<std::string> {
-  auto format(const QString& text, std::format_context& context) const {
-    return std::formatter<std::string>::format(text.toStdString(), context);
+struct fmt::formatter<QString> : fmt::formatter<std::string> {
+  auto format(const QString& text, fmt::format_context& context) const {
+    return fmt::formatter<std::string>::format(text.toStdString(), context);
   }
 };

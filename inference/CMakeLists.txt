@@ -1,5 +1,4 @@
 # libtorch's own CMake package wants nvcc for a CUDA build. Linking its libraries needs only the libraries.
-find_path(TORCH_INCLUDE_DIR ATen/ATen.h REQUIRED)
 add_library(libtorch INTERFACE IMPORTED)
 target_include_directories(libtorch INTERFACE ${TORCH_INCLUDE_DIR})
 foreach(name torch torch_cpu c10)

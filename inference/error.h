@@ -1,9 +1,10 @@
 #pragma once
 
-#include <format>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
+
+#include <fmt/format.h>
 
 namespace radask {
 
@@ -11,8 +12,8 @@ namespace radask {
 class Error : public std::runtime_error {
  public:
   template <typename... Args>
-  explicit Error(std::format_string<Args...> message, Args&&... args)
-      : std::runtime_error(std::format(message, std::forward<Args>(args)...)) {}
+  explicit Error(fmt::format_string<Args...> message, Args&&... args)
+      : std::runtime_error(fmt::format(message, std::forward<Args>(args)...)) {}
 };
 
 inline void requireRange(std::string_view field, double value, double lowest, double highest) {

@@ -50,8 +50,9 @@ M3aeConfig compactSize() {
 double timeCase(const M3aeConfig& size, BenchmarkCase which, const Runtime& runtime, double seconds) {
   const bool trains = which == BenchmarkCase::TrainStep;
   const auto backend = Backend::choose(runtime);
-  Parameters parameters({}, backend,
-                        {.mayCreate = [](const auto&) { return true; }, .trainable = [=](const auto&) { return trains; }});
+  Parameters parameters(
+      {}, backend,
+      {.mayCreate = [](const auto&) { return true; }, .trainable = [=](const auto&) { return trains; }});
   const M3ae model(size, parameters);
   const int batch = trains ? trainingBatch : 1;
   const int side = size.imageEncoder.imageSize;
@@ -62,12 +63,14 @@ double timeCase(const M3aeConfig& size, BenchmarkCase which, const Runtime& runt
   const auto answer = [&](const EncodedImage& image) {
     model.answerLogits(model.meet(image, ids)).argmax().item<std::int64_t>();
   };
-  if (which == BenchmarkCase::Answer) return medianMilliseconds([&] { answer(model.encodeImage(pixels)); }, seconds);
+  if (which == BenchmarkCase::Answer)
+    return medianMilliseconds([&] { answer(model.encodeImage(pixels)); }, seconds);
   if (which == BenchmarkCase::FollowUp) {
     return medianMilliseconds([&, image = model.encodeImage(pixels)] { answer(image); }, seconds);
   }
   if (which == BenchmarkCase::Explain) {
-    return medianMilliseconds([&] { gradCam(model, model.encodeImage(pixels), ids, {}, size.fusion.layers); }, seconds);
+    return medianMilliseconds([&] { gradCam(model, model.encodeImage(pixels), ids, {}, size.fusion.layers); },
+                              seconds);
   }
   AdamW optimiser(parameters.trainable(), 0.01);
   const auto targets = answerTargets(at::randint(size.answers, {batch}, at::kLong), size.answers);

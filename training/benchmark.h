@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <string>
+
 #include "inference/engine/runtime.h"
 #include "inference/models/config.h"
 
@@ -11,6 +14,11 @@ enum class BenchmarkCase {
   Explain,   // Answer, with Grad-CAM at the image tokens that enter the last round
   TrainStep  // all weights, on a batch of eight
 };
+
+inline const std::map<std::string, BenchmarkCase> benchmarkCases{{"answer", BenchmarkCase::Answer},
+                                                                 {"follow_up", BenchmarkCase::FollowUp},
+                                                                 {"explain", BenchmarkCase::Explain},
+                                                                 {"train_step", BenchmarkCase::TrainStep}};
 
 /// The size of the M3AE paper's model.
 M3aeConfig baseSize();

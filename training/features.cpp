@@ -1,11 +1,10 @@
 #include "training/features.h"
 
-#include <format>
-
 #include <ATen/ops/cat.h>
 #include <ATen/ops/pad_sequence.h>
 #include <ATen/ops/stack.h>
 #include <ATen/ops/tensor.h>
+#include <fmt/format.h>
 
 #include "inference/engine/pixels.h"
 #include "inference/engine/resize.h"
@@ -26,7 +25,7 @@ Features::Features(const M3ae& model, const Backend& backend, const Tokenizer& t
   for (int view = 0; view < views; ++view) {
     for (int first = 0; first < set.pictures; first += picturesPerFile) {
       progress((view + static_cast<double>(first) / set.pictures) / views);
-      const auto file = cache / std::format("{}-{}.safetensors", view, first);
+      const auto file = cache / fmt::format("{}-{}.safetensors", view, first);
       if (!std::filesystem::exists(file)) {
         const int end = std::min(first + picturesPerFile, set.pictures);
         writeSafetensors(file, {{"tokens", encodePictures(set, view, first, end)}});
@@ -47,7 +46,8 @@ at::Tensor Features::encodePictures(const TrainingSet& set, int view, int first,
   const auto& config = model_.config.imageEncoder;
   std::vector<at::Tensor> encoded;
   for (int index = first; index < end; ++index) {
-    auto intensities = toIntensities(toSquare(set.loadPicture(index), config.imageSize, config.framing).picture);
+    auto intensities =
+        toIntensities(toSquare(set.loadPicture(index), config.imageSize, config.framing).picture);
     if (view > 0) intensities = augment(intensities, static_cast<std::uint64_t>(view) * set.pictures + index);
     encoded.push_back(model_.poolPatches(model_.imageEncoder(normalise(intensities, config))));
   }
@@ -62,7 +62,8 @@ Streams Features::batch(std::span<const Item> items) const {
     texts.push_back(questions_.at(example->question));
     lengths.push_back(texts.back().size(0));
   }
-  return {model_.fusion.text.enter({at::pad_sequence(texts, /*batch_first=*/true), paddingMask(lengths, backend_)}),
+  return {model_.fusion.text.enter(
+              {at::pad_sequence(texts, /*batch_first=*/true), paddingMask(lengths, backend_)}),
           model_.fusion.image.enter({at::stack(images).to(backend_.device)})};
 }
 

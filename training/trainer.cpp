@@ -46,7 +46,8 @@ Parameters startingParameters(const TrainingRun& run) {
   const auto mayCreate = [=, isNew = run.start.fusionWeights.empty()](const std::string& name) {
     return isNew ? isTrained(name) : name.starts_with("heads.answer.");
   };
-  return {withExtendedHead(readWeights(run.start), run.start.config.answers), backend, {mayCreate, isTrained}};
+  return {
+      withExtendedHead(readWeights(run.start), run.start.config.answers), backend, {mayCreate, isTrained}};
 }
 
 /// Every random choice follows from the seed and the step, so a resumed run repeats an unbroken one.
@@ -73,7 +74,8 @@ class Trainer {
 
   void write(const Path& target) const {
     auto tensors = parameters_.tensors();
-    std::erase_if(tensors, [](const auto& named) { return named.first.find("_encoder.") != std::string::npos; });
+    std::erase_if(tensors,
+                  [](const auto& named) { return named.first.find("_encoder.") != std::string::npos; });
     for (const auto& [name, tensor] : best_) {
       tensors[name] = options_.storeHalfPrecision ? tensor.to(at::kHalf) : tensor;
     }
@@ -91,7 +93,8 @@ class Trainer {
       result_.seconds += std::chrono::duration<double>(Clock::now() - started).count();
 
       isLast = result_.steps % stepsPerEpoch_ == 0 || scheduleDone() >= 1;
-      TrainingProgress progress{result_.steps, stepsPerEpoch_ * options_.epochs, epoch + 1, result_.loss, isLast};
+      TrainingProgress progress{result_.steps, stepsPerEpoch_ * options_.epochs, epoch + 1, result_.loss,
+                                isLast};
       if (isLast) progress.validationAccuracy = keepIfBest(epoch + 1);
       if (isLast || result_.seconds - savedAt > secondsBetweenCheckpoints) {
         save();
@@ -108,7 +111,8 @@ class Trainer {
     const auto targets = answerTargets(at::tensor(answers), model_.config.answers, options_.labelSmoothing);
     const auto loss = answerLoss(model_.answerLogits(features_.batch(batch)), targets, model_.config.scoring);
     const auto value = loss.item<double>();
-    if (!std::isfinite(value)) throw Error("The loss diverged at step {}. Lower the learning rate.", result_.steps);
+    if (!std::isfinite(value))
+      throw Error("The loss diverged at step {}. Lower the learning rate.", result_.steps);
     loss.backward();
     optimiser_.step(learningRate());
     result_.loss += (value - result_.loss) / std::min(result_.steps + 1, 50);  // a running mean
@@ -127,7 +131,8 @@ class Trainer {
 
     std::vector<Batch> batches;
     for (auto& group : inChunks(items, batchesSortedTogether * options_.batchSize)) {
-      std::ranges::stable_sort(group, {}, [&](const auto& item) { return features_.tokenCount(*item.example); });
+      std::ranges::stable_sort(group, {},
+                               [&](const auto& item) { return features_.tokenCount(*item.example); });
       std::ranges::move(inChunks(group, options_.batchSize), std::back_inserter(batches));
     }
     std::ranges::shuffle(batches, random);
@@ -186,8 +191,9 @@ class Trainer {
 
   void save() const {
     auto state = liveState();
-    state["progress"] = at::tensor({static_cast<double>(result_.steps), result_.loss, result_.seconds,
-                                    static_cast<double>(result_.bestEpoch), result_.validationAccuracy.value_or(-1)});
+    state["progress"] =
+        at::tensor({static_cast<double>(result_.steps), result_.loss, result_.seconds,
+                    static_cast<double>(result_.bestEpoch), result_.validationAccuracy.value_or(-1)});
     writeSafetensors(run_.checkpoint, state);
   }
 
@@ -195,12 +201,15 @@ class Trainer {
     auto stored = readSafetensors(run_.checkpoint);
     for (const auto& [name, tensor] : liveState()) {
       if (!stored.contains(name) || stored[name].sizes() != tensor.sizes()) {
-        throw Error("{} does not fit the model and data any more. Start a new run.", run_.checkpoint.string());
+        throw Error("{} does not fit the model and data any more. Start a new run.",
+                    run_.checkpoint.string());
       }
       tensor.copy_(stored[name]);
     }
     const auto value = [&](int index) { return stored.at("progress")[index].item<double>(); };
-    result_ = {.steps = static_cast<int>(value(0)), .loss = value(1), .bestEpoch = static_cast<int>(value(3)),
+    result_ = {.steps = static_cast<int>(value(0)),
+               .loss = value(1),
+               .bestEpoch = static_cast<int>(value(3)),
                .seconds = value(2)};
     if (value(4) >= 0) result_.validationAccuracy = value(4);
   }

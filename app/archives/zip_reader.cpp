@@ -1,10 +1,10 @@
 #include "app/archives/zip_reader.h"
 
-#include <QFile>
-#include <QLocale>
-
 #include <archive.h>
 #include <archive_entry.h>
+
+#include <QFile>
+#include <QLocale>
 
 #include "app/format.h"
 #include "inference/error.h"

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QString>
 #include <cstdint>
 #include <memory>
+
+#include <QString>
 
 struct archive;
 

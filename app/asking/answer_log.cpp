@@ -27,16 +27,17 @@ std::vector<Item> fromText(const QVariant& text) {
 Answer fromRow(const QSqlQuery& row) {
   const auto text = [&](const char* column) { return row.value(column).toString(); };
   const auto warnings = fromText<QString>(row.value("warnings"));
-  Answer answer{.id = row.value("id").toLongLong(),
-                .askedAt = QDateTime::fromString(text("asked_at"), Qt::ISODateWithMs),
-                .picture = {text("path"), text("file_hash"), row.value("frame").toInt(), {}, text("reformat")},
-                .question = text("question"),
-                .model = text("model"),
-                .candidates = fromText<Candidate>(row.value("candidates")),
-                .warnings = {warnings.begin(), warnings.end()},
-                .modelHash = text("model_hash"),
-                .precision = text("precision"),
-                .pictureHash = text("picture_hash")};
+  Answer answer{
+      .id = row.value("id").toLongLong(),
+      .askedAt = QDateTime::fromString(text("asked_at"), Qt::ISODateWithMs),
+      .picture = {text("path"), text("file_hash"), row.value("frame").toInt(), {}, text("reformat")},
+      .question = text("question"),
+      .model = text("model"),
+      .candidates = fromText<Candidate>(row.value("candidates")),
+      .warnings = {warnings.begin(), warnings.end()},
+      .modelHash = text("model_hash"),
+      .precision = text("precision"),
+      .pictureHash = text("picture_hash")};
   if (!row.isNull("window_width")) {
     answer.picture.window = {row.value("window_width").toDouble(), row.value("window_level").toDouble()};
   }
@@ -47,7 +48,7 @@ Answer fromRow(const QSqlQuery& row) {
 
 QString AnswerLog::keep(const Picture& picture) {
   const auto pixels = sha256(picture.pixels);
-  auto hash = QString::fromStdString(sha256(std::format("{}x{} {}", picture.width, picture.height, pixels)));
+  auto hash = QString::fromStdString(sha256(fmt::format("{}x{} {}", picture.width, picture.height, pixels)));
   if (const auto path = picturePath(hash); !QFile::exists(path)) writePng(path, picture);
   return hash;
 }
@@ -59,7 +60,8 @@ QString AnswerLog::picturePath(const QString& hash) const {
 std::int64_t AnswerLog::record(const Answer& answer) {
   const auto& [path, fileHash, frame, window, reformat] = answer.picture;
   return workspace_.database().insert(
-      "INSERT INTO answers (asked_at, path, file_hash, frame, window_width, window_level, reformat, picture_hash, "
+      "INSERT INTO answers (asked_at, path, file_hash, frame, window_width, window_level, reformat, "
+      "picture_hash, "
       "question, model, model_hash, precision, version, candidates, warnings) "
       "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       {answer.askedAt.toString(Qt::ISODateWithMs), path, fileHash, frame, window ? window->width : QVariant(),
@@ -70,8 +72,9 @@ std::int64_t AnswerLog::record(const Answer& answer) {
 
 std::vector<Answer> AnswerLog::answers(const QString& fileHash) const {
   auto& database = workspace_.database();
-  auto rows = fileHash.isEmpty() ? database.run("SELECT * FROM answers ORDER BY id")
-                                 : database.run("SELECT * FROM answers WHERE file_hash = ? ORDER BY id", {fileHash});
+  auto rows = fileHash.isEmpty()
+                  ? database.run("SELECT * FROM answers ORDER BY id")
+                  : database.run("SELECT * FROM answers WHERE file_hash = ? ORDER BY id", {fileHash});
   std::vector<Answer> answers;
   while (rows.next()) answers.push_back(fromRow(rows));
   return answers;

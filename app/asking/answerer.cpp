@@ -51,9 +51,9 @@ std::vector<Candidate> Answerer::rank(const Prediction& prediction, SideLayout l
     candidates.push_back({wording, {}, std::min(confidence, 1.0), std::ranges::max(indices, {}, logit)});
   }
   const auto kept = std::min<std::ptrdiff_t>(count, std::ssize(candidates));
-  std::ranges::partial_sort(candidates, candidates.begin() + kept, std::greater(), [&](const Candidate& candidate) {
-    return std::pair(candidate.confidence, logit(candidate.index));
-  });
+  std::ranges::partial_sort(
+      candidates, candidates.begin() + kept, std::greater(),
+      [&](const Candidate& candidate) { return std::pair(candidate.confidence, logit(candidate.index)); });
   candidates.resize(kept);
   for (auto& candidate : candidates) {
     candidate.label = QString::fromStdString(model_.folder.answers[candidate.index].label);

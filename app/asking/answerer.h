@@ -21,7 +21,8 @@ class Answerer {
   /// Throws if the question is empty or absurdly long.
   static void checkQuestion(const QString& question);
 
-  [[nodiscard]] Reply ask(const Rendering& rendering, const QString& question, int candidates = usualCandidates);
+  [[nodiscard]] Reply ask(const Rendering& rendering, const QString& question,
+                          int candidates = usualCandidates);
   [[nodiscard]] Engine& engine() { return engine_; }
   [[nodiscard]] const StoredModel& model() const { return model_; }
 

@@ -11,7 +11,9 @@
 namespace radask {
 namespace {
 
-cv::Mat viewOf(const Picture& picture) { return cv::Mat(picture.pixels).reshape(picture.channels, picture.height); }
+cv::Mat viewOf(const Picture& picture) {
+  return cv::Mat(picture.pixels).reshape(picture.channels, picture.height);
+}
 
 }  // namespace
 
@@ -21,7 +23,8 @@ void writePng(const QString& path, const Picture& picture) {
   std::vector<uchar> bytes;
   cv::imencode(".png", bgr.empty() ? viewOf(picture) : bgr, bytes);
   QSaveFile file(path);
-  if (!file.open(QIODevice::WriteOnly) || file.write(QByteArrayView(bytes).data(), std::ssize(bytes)) < 0 || !file.commit()) {
+  if (!file.open(QIODevice::WriteOnly) || file.write(QByteArrayView(bytes).data(), std::ssize(bytes)) < 0 ||
+      !file.commit()) {
     throw Error("Cannot write {}: {}.", path, file.errorString());
   }
 }

@@ -11,7 +11,9 @@
 namespace radask {
 
 struct WorkspaceAssistant::Worker {
-  Workspace& workspace() { return openWorkspace ? *openWorkspace : openWorkspace.emplace(settings.workspace); }
+  Workspace& workspace() {
+    return openWorkspace ? *openWorkspace : openWorkspace.emplace(settings.workspace);
+  }
 
   Answerer& answerer() {
     if (!loaded) throw Error("{}", failure);
@@ -21,7 +23,8 @@ struct WorkspaceAssistant::Worker {
   /// A recorded answer may come from another model, whose answers are in another order.
   int indexOf(const Candidate& candidate) {
     const auto& answers = answerer().model().folder.answers;
-    if (candidate.index >= std::ssize(answers) || answers[candidate.index].label != candidate.label.toStdString()) {
+    if (candidate.index >= std::ssize(answers) ||
+        answers[candidate.index].label != candidate.label.toStdString()) {
       throw Error("That answer came from another model. Ask the question again.");
     }
     return candidate.index;
@@ -78,7 +81,8 @@ void WorkspaceAssistant::load() {
       auto& answerer = worker_->loaded.emplace(std::move(model), runtime);
       // Weights are packed on first use, which should not be the user's first question.
       std::ignore = answerer.engine().answer({1, 1, 1, {0}}, "Which organ is shown?");
-      const auto where = std::format("{}, {}", runtime.device == Device::Cpu ? "CPU" : "GPU", nameOf(runtime.precision));
+      const auto where =
+          fmt::format("{}, {}", runtime.device == Device::Cpu ? "CPU" : "GPU", nameOf(runtime.precision));
       Q_EMIT statusChanged({Ready, answerer.model().name, QString::fromStdString(where)});
     } catch (const std::exception& error) {
       worker_->loaded.reset();
@@ -107,9 +111,11 @@ QFuture<Answer> WorkspaceAssistant::ask(SharedRendering rendering, QString quest
   });
 }
 
-QFuture<HeatMap> WorkspaceAssistant::explain(SharedRendering rendering, QString question, Candidate candidate) {
+QFuture<HeatMap> WorkspaceAssistant::explain(SharedRendering rendering, QString question,
+                                             Candidate candidate) {
   return submit<HeatMap>([=, this] {
-    return worker_->answerer().engine().explain(rendering->picture, question.toStdString(), worker_->indexOf(candidate));
+    return worker_->answerer().engine().explain(rendering->picture, question.toStdString(),
+                                                worker_->indexOf(candidate));
   });
 }
 
@@ -118,7 +124,8 @@ QFuture<double> WorkspaceAssistant::score(SharedRendering rendering, QString que
     const auto reply = worker_->answerer().ask(*rendering, question, std::numeric_limits<int>::max());
     const auto& ranked = reply.answer.candidates;
     const auto same = std::ranges::find(ranked, candidate.answer, &Candidate::answer);
-    return same != ranked.end() ? same->confidence : reply.prediction.confidences[worker_->indexOf(candidate)];
+    return same != ranked.end() ? same->confidence
+                                : reply.prediction.confidences[worker_->indexOf(candidate)];
   });
 }
 

@@ -16,7 +16,7 @@ Record toRecord(const Answer& answer) {
   Record record{{"id", answer.id},
                 {"image", answer.picture.path},
                 {"frame", answer.picture.frame},
-                {"window", window ? Record(std::format("{}/{}", window->width, window->level)) : Record()},
+                {"window", window ? Record(fmt::format("{}/{}", window->width, window->level)) : Record()},
                 {"question", answer.question}};
   if (!answer.picture.reformat.isEmpty()) record["reformat"] = answer.picture.reformat;
   record.update(candidates.front());
@@ -32,9 +32,10 @@ std::string toText(const Answer& answer) {
   auto text = answer.question.toStdString();
   for (const auto& candidate : answer.candidates) {
     const std::string bar(std::lround(candidate.confidence * barWidth), '#');
-    text += std::format("\n  {:3.0f}% {:.<{}} {}", 100 * candidate.confidence, bar, barWidth, candidate.answer);
+    text +=
+        fmt::format("\n  {:3.0f}% {:.<{}} {}", 100 * candidate.confidence, bar, barWidth, candidate.answer);
   }
-  for (const auto& warning : answer.warnings) text += std::format("\n  Note: {}", warning);
+  for (const auto& warning : answer.warnings) text += fmt::format("\n  Note: {}", warning);
   return text;
 }
 

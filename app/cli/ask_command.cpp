@@ -63,7 +63,8 @@ class Asking {
           waiting_[index] = {.error = error.what()};
         }
         while (waiting_.contains(reported_)) report(waiting_.extract(reported_).mapped());
-        if (!options_.table.isEmpty()) console_.progress("Answering", ++done / static_cast<double>(questions_.size()));
+        if (!options_.table.isEmpty())
+          console_.progress("Answering", ++done / static_cast<double>(questions_.size()));
       }
     }
   }
@@ -90,13 +91,15 @@ class Asking {
     auto reply = answerer_.ask(kept.rendering, questions_[index].text, options_.top);
     Outcome outcome{std::move(reply.answer)};
     outcome.answer.pictureHash = kept.hash;
-    if (options_.raw) outcome.extras = {{"token_ids", reply.prediction.tokenIds}, {"logits", reply.prediction.logits}};
+    if (options_.raw)
+      outcome.extras = {{"token_ids", reply.prediction.tokenIds}, {"logits", reply.prediction.logits}};
     if (!options_.heatMapFile.isEmpty()) explain(heatMapFile(index), kept.rendering, outcome);
     return outcome;
   }
 
   void explain(const QString& file, const Rendering& rendering, Outcome& outcome) {
-    if (QFileInfo(file) == QFileInfo(rendering.name.path)) throw Error("The heat map would replace {}.", file);
+    if (QFileInfo(file) == QFileInfo(rendering.name.path))
+      throw Error("The heat map would replace {}.", file);
     auto& answer = outcome.answer;
     const auto map = answerer_.engine().explain(rendering.picture, answer.question.toStdString(),
                                                 answer.candidates.front().index, options_.mapLayer);
@@ -124,8 +127,10 @@ class Asking {
     outcome.answer.id = AnswerLog(workspace_).record(outcome.answer);
     auto record = toRecord(outcome.answer);
     record.update(outcome.extras);
-    auto text = (options_.table.isEmpty() ? "" : std::format("{}: ", question.picture.path)) + toText(outcome.answer);
-    for (const auto& [name, value] : outcome.extras.items()) text += std::format("\n  {}: {}", name, value.dump());
+    auto text =
+        (options_.table.isEmpty() ? "" : fmt::format("{}: ", question.picture.path)) + toText(outcome.answer);
+    for (const auto& [name, value] : outcome.extras.items())
+      text += fmt::format("\n  {}: {}", name, value.dump());
     console_.result(record, text);
   }
 
@@ -152,10 +157,12 @@ void addAskCommand(CLI::App& app, Context& context) {
   addText(command, "--frame", options->picture.frame, "Counted from 1")->check(CLI::Range(1, 1'000'000));
   addText(command, "--window", options->picture.window, "WIDTH/LEVEL, or a preset such as lung");
   command.add_option("--top", options->top, "How many candidates to list")->check(CLI::Range(1, 1'000'000));
-  auto* heatMap = addText(command, "--heatmap", options->heatMapFile, "Write the picture with its Grad-CAM overlay");
+  auto* heatMap =
+      addText(command, "--heatmap", options->heatMapFile, "Write the picture with its Grad-CAM overlay");
   heatMap->type_name("OUT.png");
   command.add_option("--map", "The map's method")->check(CLI::IsMember({"gradcam"}, CLI::ignore_case));
-  command.add_option("--map-layer", options->mapLayer, "0: the image encoder's output; N: before fusion round N")
+  command
+      .add_option("--map-layer", options->mapLayer, "0: the image encoder's output; N: before fusion round N")
       ->needs(heatMap);
   command.add_flag("--raw", options->raw, "Add token ids, logits and the map's values");
   command.callback([options, &context] {

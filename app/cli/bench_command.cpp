@@ -1,6 +1,5 @@
-#include <format>
-
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.h"
@@ -15,23 +14,19 @@ struct BenchOptions {
   double seconds = 4;
 };
 
-const std::map<std::string, BenchmarkCase> cases{{"answer", BenchmarkCase::Answer},
-                                                 {"follow_up", BenchmarkCase::FollowUp},
-                                                 {"explain", BenchmarkCase::Explain},
-                                                 {"train_step", BenchmarkCase::TrainStep}};
-
 void run(const BenchOptions& options, const Context& context) {
   const auto runtime = settle(context.settings.runtime);
   const auto size = options.size == "base" ? baseSize() : compactSize();
   for (const auto& name : options.cases) {
-    const double ms = std::round(100 * timeCase(size, cases.at(name), runtime, options.seconds)) / 100;
+    const double ms =
+        std::round(100 * timeCase(size, benchmarkCases.at(name), runtime, options.seconds)) / 100;
     context.console.result({{"size", options.size},
                             {"case", name},
                             {"precision", nameOf(runtime.precision)},
                             {"ms", ms},
                             {"device", nameOf(runtime.device)},
                             {"threads", runtime.threads}},
-                           std::format("{:<11}{:9.1f} ms  ({}, {}, {}, {} threads)", name, ms, options.size,
+                           fmt::format("{:<11}{:9.1f} ms  ({}, {}, {}, {} threads)", name, ms, options.size,
                                        nameOf(runtime.device), nameOf(runtime.precision), runtime.threads));
   }
 }
@@ -42,8 +37,11 @@ void addBenchCommand(CLI::App& app, Context& context) {
   auto options = std::make_shared<BenchOptions>();
   auto& command = *app.add_subcommand("bench", "Time this machine on a model with random weights");
   command.option_defaults()->always_capture_default();
-  command.add_option("--size", options->size, "base is the paper's")->check(CLI::IsMember({"base", "compact"}));
-  command.add_option("--cases", options->cases, "With commas between")->delimiter(',')->check(CLI::IsMember(cases));
+  command.add_option("--size", options->size, "base is the paper's")
+      ->check(CLI::IsMember({"base", "compact"}));
+  command.add_option("--cases", options->cases, "With commas between")
+      ->delimiter(',')
+      ->check(CLI::IsMember(benchmarkCases));
   command.add_option("--seconds", options->seconds, "To spend on each case")->check(CLI::Range(0.0, 3600.0));
   command.callback([options, &context] { run(*options, context); });
 }

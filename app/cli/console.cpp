@@ -1,9 +1,9 @@
 #include "app/cli/console.h"
 
 #include <algorithm>
-#include <format>
 #include <iostream>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
@@ -63,14 +63,14 @@ void Console::progress(std::string_view task, double fraction) const {
   constexpr int barWidth = 30;
   fraction = std::clamp(fraction, 0.0, 1.0);
   const std::string bar(static_cast<std::size_t>(fraction * barWidth), '#');
-  std::cerr << std::format("\r\x1b[K[{:<{}}] {:3.0f}% {}", bar, barWidth, 100 * fraction, task);
+  std::cerr << fmt::format("\r\x1b[K[{:<{}}] {:3.0f}% {}", bar, barWidth, 100 * fraction, task);
   progressShown_ = true;
   if (fraction == 1) clearProgress();
 }
 
 void Console::fail(Record item, std::string_view cause) {
   failed_ = true;
-  note(std::format("radask: {}", cause));
+  note(fmt::format("radask: {}", cause));
   item["error"] = cause;
   if (json) result(item, {});
 }

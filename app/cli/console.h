@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-
 #include "app/json.h"
 
 namespace radask::cli {

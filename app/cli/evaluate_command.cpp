@@ -22,7 +22,7 @@ Record accuracyOf(const Tally& tally) { return tally.accuracy() ? Record(*tally.
 std::string line(const QString& label, const Tally& tally) {
   if (tally.questions == 0) return {};
   const auto [low, high] = tally.interval();
-  return std::format("\n  {:<14}{:5.1f}%  of {:<6} 95% interval {:.1f} to {:.1f}", label,
+  return fmt::format("\n  {:<14}{:5.1f}%  of {:<6} 95% interval {:.1f} to {:.1f}", label,
                      100 * tally.accuracy().value(), tally.questions, 100 * low, 100 * high);
 }
 
@@ -51,14 +51,14 @@ void run(const EvaluateOptions& options, Context& context) {
                 {"open", accuracyOf(result.open)},
                 {"closed", accuracyOf(result.closed)},
                 {"bleu", result.bleu}};
-  auto text = std::format("{} on {} ({}){}", answerer.model().name, dataset.name, splitName,
+  auto text = fmt::format("{} on {} ({}){}", answerer.model().name, dataset.name, splitName,
                           options.blankImages ? ", images blanked" : "") +
               line("accuracy", result.all) + line("open", result.open) + line("closed", result.closed);
   for (const auto& [category, tally] : result.categories) {
     record["categories"][category.toStdString()] = accuracyOf(tally);
     text += line(category, tally);
   }
-  console.result(record, text + std::format("\n  {:<14}{:5.1f}%", "BLEU", 100 * result.bleu));
+  console.result(record, text + fmt::format("\n  {:<14}{:5.1f}%", "BLEU", 100 * result.bleu));
 }
 
 }  // namespace

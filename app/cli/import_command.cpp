@@ -29,7 +29,7 @@ void print(const ImportResult& result, Console& console) {
   if (result.failed) {
     console.fail(record, result.reason.toStdString());
   } else if (console.json || result.status == ImportStatus::Skipped) {
-    console.result(record, std::format("Skipped {}: {}", result.path, result.reason));
+    console.result(record, fmt::format("Skipped {}: {}", result.path, result.reason));
   }
 }
 
@@ -45,14 +45,14 @@ void importImages(Workspace& workspace, const ImportRequest& request, Console& c
                   ++counts[result.status];
                   located += static_cast<int>(result.located);
                 }
-                console.progress(std::format("{} of {} files", batch.done, batch.total),
+                console.progress(fmt::format("{} of {} files", batch.done, batch.total),
                                  batch.done / std::max(1.0, static_cast<double>(batch.total)));
                 return true;
               });
   if (console.json) return;
   console.result(
-      {}, std::format("{} added, {} known{}, {} skipped", counts[ImportStatus::Added],
-                      counts[ImportStatus::Known], located > 0 ? std::format(" ({} moved)", located) : "",
+      {}, fmt::format("{} added, {} known{}, {} skipped", counts[ImportStatus::Added],
+                      counts[ImportStatus::Known], located > 0 ? fmt::format(" ({} moved)", located) : "",
                       counts[ImportStatus::Skipped]));
 }
 
@@ -68,7 +68,7 @@ void importReports(Workspace& workspace, const std::string& table, Console& cons
     if (console.json)
       console.result({{"path", table}, {"line", line}, {"status", "added"}, {"reason", nullptr}}, {});
   }
-  if (!console.json) console.result({}, std::format("Reports attached: {}", attached));
+  if (!console.json) console.result({}, fmt::format("Reports attached: {}", attached));
 }
 
 }  // namespace

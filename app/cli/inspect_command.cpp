@@ -35,20 +35,20 @@ void describeImage(const std::string& path, const ImageFile& file, const Console
 
   auto text = path;
   const auto addLine = [&text](std::string_view label, const std::string& value) {
-    if (!value.empty()) text += std::format("\n  {:<10}{}", label, value);
+    if (!value.empty()) text += fmt::format("\n  {:<10}{}", label, value);
   };
   addLine("Modality", info.modality.toStdString());
   addLine("Patient", readableName(info.patientName).toStdString());
-  addLine("Size", std::format("{} x {}, {}", info.columns, info.rows, frame.isColor() ? "colour" : "grey"));
+  addLine("Size", fmt::format("{} x {}, {}", info.columns, info.rows, frame.isColor() ? "colour" : "grey"));
   addLine("Frames", std::to_string(info.frames));
   if (spacing)
-    addLine("Pixel", std::format("{:g} x {:g} mm", spacing->betweenColumnsMm, spacing->betweenRowsMm));
-  addLine("Values", std::format("{:g} to {:g}, mean {:g}{}", summary.min, summary.max, summary.mean,
+    addLine("Pixel", fmt::format("{:g} x {:g} mm", spacing->betweenColumnsMm, spacing->betweenRowsMm));
+  addLine("Values", fmt::format("{:g} to {:g}, mean {:g}{}", summary.min, summary.max, summary.mean,
                                 frame.unit.isEmpty() ? QString() : ' ' + frame.unit));
   const auto& window = frame.greyScale.window;
   if (!frame.isColor()) {
     addLine("Window",
-            frame.greyScale.table ? "lookup table" : std::format("{:g}/{:g}", window.width, window.level));
+            frame.greyScale.table ? "lookup table" : fmt::format("{:g}/{:g}", window.width, window.level));
   }
   console.result(record, text);
 }
@@ -58,7 +58,7 @@ void inspect(const std::string& path, const Console& console) {
     describeImage(path, *ImageFile::open(QString::fromStdString(path)), console);
   } catch (const NotAnImage& other) {
     console.result(heading(path, "not_image", other.info()),
-                   std::format("{}\n  DICOM without a picture", path));
+                   fmt::format("{}\n  DICOM without a picture", path));
   }
 }
 

@@ -1,8 +1,9 @@
-#include <QCoreApplication>
 #include <clocale>
 
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
+
+#include <QCoreApplication>
 
 #include "app/cli/commands.h"
 #include "app/cli/settings_options.h"

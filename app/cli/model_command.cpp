@@ -19,15 +19,18 @@ void addImport(CLI::App& models, Context& context) {
   command.add_option("--tokenizer", checkpoint->tokenizerFolder, "Holds RoBERTa's vocab.json and merges.txt")
       ->type_name("DIR")
       ->required();
-  command.add_option("--answers", checkpoint->answersFile, "One a line, in the order of the logits")->type_name("FILE");
+  command.add_option("--answers", checkpoint->answersFile, "One a line, in the order of the logits")
+      ->type_name("FILE");
   addText(command, "--name", *name, "The new model's name")->required();
   command.callback([checkpoint, name, &context] {
     Workspace workspace(context.settings.workspace);
     ModelStore(workspace).add(*name, [&](const Path& folder) -> nlohmann::json {
       importM3ae(*checkpoint, folder);
-      return {{"importedFrom", checkpoint->file.filename().string()}, {"importedSha256", sha256OfFile(checkpoint->file)}};
+      return {{"importedFrom", checkpoint->file.filename().string()},
+              {"importedSha256", sha256OfFile(checkpoint->file)}};
     });
-    context.console.result({{"name", *name}}, std::format("Imported {0}. To make it active: radask model use \"{0}\"", *name));
+    context.console.result({{"name", *name}},
+                           fmt::format("Imported {0}. To make it active: radask model use \"{0}\"", *name));
   });
 }
 
@@ -57,7 +60,7 @@ void addUse(CLI::App& models, Context& context) {
     ModelStore store(workspace);
     store.activate(*name);
     for (const auto& model : store.list()) {
-      if (model.active) context.console.result(toRecord(model), std::format("{} is now active.", *name));
+      if (model.active) context.console.result(toRecord(model), fmt::format("{} is now active.", *name));
     }
   });
 }

@@ -7,7 +7,7 @@ namespace radask::cli {
 DownloadWatcher downloadWatcher(const Console& console) {
   return [&console](const QString& what, std::int64_t done, std::int64_t total) {
     const auto fraction = total > 0 ? static_cast<double>(done) / static_cast<double>(total) : 0;
-    console.progress(std::format("Downloading {}", what), fraction);
+    console.progress(fmt::format("Downloading {}", what), fraction);
     return true;
   };
 }

@@ -7,18 +7,24 @@
 namespace radask::cli {
 
 /// An option or argument that fills a QString.
-inline CLI::Option* addText(CLI::App& app, const std::string& name, QString& target, const std::string& help) {
+inline CLI::Option* addText(CLI::App& app, const std::string& name, QString& target,
+                            const std::string& help) {
   return app.add_option_function<std::string>(
       name, [&target](const std::string& text) { target = QString::fromStdString(text); }, help);
 }
 
 /// As addText, for any number of values. Each is taken as typed, even one in square brackets.
-inline CLI::Option* addTexts(CLI::App& app, const std::string& name, QStringList& target, const std::string& help) {
+inline CLI::Option* addTexts(CLI::App& app, const std::string& name, QStringList& target,
+                             const std::string& help) {
   const auto keep = [&target](const CLI::results_t& texts) {
     for (const auto& text : texts) target << QString::fromStdString(text);
     return true;
   };
-  return app.add_option(name, keep, help)->expected(1, -1)->allow_extra_args(false)->take_all()->type_name("TEXT");
+  return app.add_option(name, keep, help)
+      ->expected(1, -1)
+      ->allow_extra_args(false)
+      ->take_all()
+      ->type_name("TEXT");
 }
 
 }  // namespace radask::cli

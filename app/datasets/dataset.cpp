@@ -13,8 +13,8 @@ namespace {
 
 Question questionIn(const TableRow& row, const QDir& folder) {
   const auto image = row.cells.value("image");
-  return {{image.isEmpty() ? image : QDir::cleanPath(folder.absoluteFilePath(image)), row.cells.value("frame"),
-           row.cells.value("window")},
+  return {{image.isEmpty() ? image : QDir::cleanPath(folder.absoluteFilePath(image)),
+           row.cells.value("frame"), row.cells.value("window")},
           row.cells.value("question")};
 }
 
@@ -22,11 +22,13 @@ Dataset readAnswerTable(const QString& path) {
   const QFileInfo file(path);
   const QStringList required{"image", "question", "answer"};
   const auto rows = readTable(path, required);
-  Dataset dataset{.name = file.fileName(),
-                  .isSplit = std::ranges::any_of(rows, [](const auto& row) { return !row.cells.value("split").isEmpty(); })};
+  Dataset dataset{.name = file.fileName(), .isSplit = std::ranges::any_of(rows, [](const auto& row) {
+                                             return !row.cells.value("split").isEmpty();
+                                           })};
   for (const auto& row : rows) {
     for (const auto& column : required) {
-      if (row.cells.value(column).isEmpty()) throw Error("{}, line {}: there is no {}.", path, row.line, column);
+      if (row.cells.value(column).isEmpty())
+        throw Error("{}, line {}: there is no {}.", path, row.line, column);
     }
     const auto split = dataset.isSplit ? parseSplit(row.cells.value("split")) : Split::Training;
     if (!split) {
@@ -53,7 +55,9 @@ std::optional<Split> parseSplit(const QString& text) {
   return {};
 }
 
-QString nameOf(Split split) { return std::array{"train", "validation", "test"}[static_cast<std::size_t>(split)]; }
+QString nameOf(Split split) {
+  return std::array{"train", "validation", "test"}[static_cast<std::size_t>(split)];
+}
 
 std::span<const Question> Dataset::questions(Split split) const {
   const auto found = splits.find(split);
@@ -66,7 +70,8 @@ Dataset readDataset(const QString& path) {
   for (const auto read : {readSlake, readVqaRad, readVqaMed2019}) {
     if (auto dataset = read(folder); !dataset.splits.empty()) return dataset;
   }
-  throw Error("{} does not hold SLAKE, VQA-RAD or VQA-Med 2019 as published. For other data, give a table.", path);
+  throw Error("{} does not hold SLAKE, VQA-RAD or VQA-Med 2019 as published. For other data, give a table.",
+              path);
 }
 
 std::vector<Question> readQuestionTable(const QString& path) {

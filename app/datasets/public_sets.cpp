@@ -37,7 +37,8 @@ Sides slakeSides(const QString& question) {
 }
 
 /// Lines of id|question|answer; the test file has the category second.
-void readVqaMedLines(const QString& file, const QString& category, const QDir& images, std::vector<Question>& questions) {
+void readVqaMedLines(const QString& file, const QString& category, const QDir& images,
+                     std::vector<Question>& questions) {
   int number = 0;
   for (const auto& line : readLines(toPath(file))) {
     ++number;

@@ -17,10 +17,12 @@ QString answerKey(const QString& answer) {
 }
 
 QString scoringKey(const QString& answer) {
-  static const QStringList numbers{"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"};
+  static const QStringList numbers{"zero", "one",   "two",   "three", "four", "five",
+                                   "six",  "seven", "eight", "nine",  "ten"};
   auto words = answerKey(answer).split(' ');
   for (auto& word : words) {
-    if (const auto value = word == "none" ? 0 : numbers.indexOf(word); value >= 0) word = QString::number(value);
+    if (const auto value = word == "none" ? 0 : numbers.indexOf(word); value >= 0)
+      word = QString::number(value);
   }
   return words.join(' ');
 }

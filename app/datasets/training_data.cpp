@@ -42,7 +42,8 @@ Survey survey(const std::vector<Dataset>& datasets, const std::function<void(dou
     }
   }
   if (!failures.isEmpty()) {
-    throw Error("{} of {} pictures cannot be read:\n{}", failures.size(), pictures.size(), failures.mid(0, 5).join('\n'));
+    throw Error("{} of {} pictures cannot be read:\n{}", failures.size(), pictures.size(),
+                failures.mid(0, 5).join('\n'));
   }
   return pictures;
 }
@@ -66,7 +67,8 @@ Gallery galleryOf(const Dataset& dataset, std::initializer_list<Split> splits, c
 
 /// Another set's test split rules out its whole study. A set's own split stands as published, even one that
 /// asks new questions of its training files as VQA-RAD's does; only copies under another name are ruled out.
-std::set<PictureRequest> picturesUnderTest(const Dataset& dataset, const std::vector<Dataset>& all, const Survey& pictures) {
+std::set<PictureRequest> picturesUnderTest(const Dataset& dataset, const std::vector<Dataset>& all,
+                                           const Survey& pictures) {
   const auto own = galleryOf(dataset, {Split::Training, Split::Validation}, pictures);
   std::set<PictureRequest> found;
   for (const auto& other : all) {
@@ -74,9 +76,11 @@ std::set<PictureRequest> picturesUnderTest(const Dataset& dataset, const std::ve
     if (own.requests.empty() || tested.requests.empty()) continue;
     const bool isOwn = &other == &dataset;
     std::vector<cv::Point> pairs;
-    cv::findNonZero(likeness(own.fingerprints, tested.fingerprints) >= (isOwn ? samePicture : sameStudy), pairs);
+    cv::findNonZero(likeness(own.fingerprints, tested.fingerprints) >= (isOwn ? samePicture : sameStudy),
+                    pairs);
     for (const auto& pair : pairs) {
-      if (!isOwn || own.requests[pair.y].path != tested.requests[pair.x].path) found.insert(own.requests[pair.y]);
+      if (!isOwn || own.requests[pair.y].path != tested.requests[pair.x].path)
+        found.insert(own.requests[pair.y]);
     }
   }
   return found;
@@ -92,7 +96,8 @@ class AnswerList {
   int learn(const Question& question) {
     const auto& label = question.answers.front();
     const auto sides = hasBareSide(label) ? question.sides : Sides::Unstated;
-    if (const auto known = classes_.find({answerKey(label), sides}); known != classes_.end()) return known->second;
+    if (const auto known = classes_.find({answerKey(label), sides}); known != classes_.end())
+      return known->second;
     answers_.push_back({label.toStdString(), sides});
     return remember(static_cast<int>(answers_.size()) - 1);
   }
@@ -141,7 +146,8 @@ TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, std::vec
     };
     auto& source = data.sources.emplace_back(dataset.name, 0, 0, static_cast<int>(leftOut.size()));
     for (const auto& question : dataset.questions(Split::Training) | std::views::filter(isUsable)) {
-      data.set.training.push_back({numberOf(question.picture), question.text.toStdString(), {answers.learn(question)}});
+      data.set.training.push_back(
+          {numberOf(question.picture), question.text.toStdString(), {answers.learn(question)}});
       ++source.training;
     }
     for (const auto& question : dataset.questions(Split::Validation) | std::views::filter(isUsable)) {
@@ -150,9 +156,11 @@ TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, std::vec
     }
   }
   if (data.set.training.empty()) throw Error("The data have no training questions.");
-  if (data.answers.size() < 2) throw Error("Every training question has the same answer, so there is nothing to learn.");
+  if (data.answers.size() < 2)
+    throw Error("Every training question has the same answer, so there is nothing to learn.");
   for (const auto* question : validation) {
-    data.set.validation.push_back({numberOf(question->picture), question->text.toStdString(), answers.rightFor(*question)});
+    data.set.validation.push_back(
+        {numberOf(question->picture), question->text.toStdString(), answers.rightFor(*question)});
   }
 
   std::string hashes;

@@ -38,7 +38,8 @@ Evaluation evaluate(Answerer& answerer, std::span<const Question> questions, boo
     }
     for (const auto index : group) {
       const auto& question = questions[index];
-      const auto label = rendering ? answerer.ask(*rendering, question.text, 1).answer.candidates[0].label : "";
+      const auto label =
+          rendering ? answerer.ask(*rendering, question.text, 1).answer.candidates[0].label : "";
       count(question, rendering && isRight(label, question.answers));
       result.bleu += bleu(label, question.answers) / total;
     }

@@ -1,11 +1,12 @@
 #include "app/imaging/file_bytes.h"
 
-#include <QFileInfo>
-#include <QtEndian>
 #include <array>
 
 #include <openssl/evp.h>
 #include <openssl/sha.h>
+
+#include <QFileInfo>
+#include <QtEndian>
 
 #include "app/format.h"
 #include "app/imaging/refusal.h"

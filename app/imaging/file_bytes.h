@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QFile>
 #include <cstdint>
+
+#include <QFile>
 
 namespace radask {
 

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <QString>
 #include <memory>
 #include <optional>
 
 #include <opencv2/core/mat.hpp>
+
+#include <QString>
 
 #include "app/imaging/lookup_table.h"
 

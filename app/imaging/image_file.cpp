@@ -1,8 +1,8 @@
 #include "app/imaging/image_file.h"
 
-#include <QFileInfo>
-
 #include <opencv2/core.hpp>
+
+#include <QFileInfo>
 
 #include "app/format.h"
 #include "app/imaging/dicom/dicom_file.h"

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QString>
 #include <memory>
 #include <mutex>
 #include <vector>
+
+#include <QString>
 
 #include "app/imaging/frame.h"
 #include "app/imaging/image_info.h"

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QDate>
-#include <QStringList>
 #include <cstdint>
 #include <optional>
+
+#include <QDate>
+#include <QStringList>
 
 #include "app/imaging/frame.h"
 

@@ -1,7 +1,8 @@
 #include "app/imaging/window_presets.h"
 
-#include <QStringList>
 #include <cmath>
+
+#include <QStringList>
 
 #include "app/format.h"
 #include "inference/error.h"

@@ -6,7 +6,8 @@
 namespace radask {
 
 std::int64_t JobStore::add(const QString& kind, const QString& request) {
-  return workspace_.database().insert("INSERT INTO jobs (kind, state, request) VALUES (?, 'running', ?)", {kind, request});
+  return workspace_.database().insert("INSERT INTO jobs (kind, state, request) VALUES (?, 'running', ?)",
+                                      {kind, request});
 }
 
 std::vector<Job> JobStore::list() const {
@@ -37,7 +38,8 @@ std::unique_ptr<QLockFile> JobStore::tryLock(std::int64_t id) const {
 
 void JobStore::run(std::int64_t id, const std::function<void()>& work) {
   const auto setState = [&](const QString& state, const QString& reason = {}) {
-    workspace_.database().run("UPDATE jobs SET state = ?, reason = ? WHERE id = ?", {state, reason, qint64{id}});
+    workspace_.database().run("UPDATE jobs SET state = ?, reason = ? WHERE id = ?",
+                              {state, reason, qint64{id}});
   };
   const auto lock = tryLock(id);
   if (!lock) throw Error("Job {} is running already.", id);

@@ -11,8 +11,9 @@
 
 namespace radask {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TrainingOptions, epochs, minutes, batchSize, learningRate, warmUp,
-                                                weightDecay, labelSmoothing, views, seed, storeHalfPrecision)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TrainingOptions, epochs, minutes, batchSize, learningRate,
+                                                warmUp, weightDecay, labelSmoothing, views, seed,
+                                                storeHalfPrecision)
 
 namespace {
 
@@ -41,7 +42,8 @@ LocatedEncoder locate(const Json& source, const ModelStore& store, const Downloa
 
 Json readPreset(const QString& nameOrFile) {
   const QDir shipped(resourcePath("presets"));
-  const auto path = shipped.exists(nameOrFile + ".json") ? shipped.filePath(nameOrFile + ".json") : nameOrFile;
+  const auto path =
+      shipped.exists(nameOrFile + ".json") ? shipped.filePath(nameOrFile + ".json") : nameOrFile;
   if (!QFileInfo(path).isFile()) {
     throw Error("There is no preset \"{}\". Give a JSON file, or one of: {}.", nameOrFile,
                 shipped.entryList({"*.json"}).replaceInStrings(".json", "").join(", "));

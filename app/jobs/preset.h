@@ -16,6 +16,7 @@ void useEncoderFolder(nlohmann::json& preset, const std::string& role, const QSt
 TrainingOptions trainingOptionsOf(const nlohmann::json& preset);
 
 /// The preset's model before any training: published encoders, and a fusion that has no weights yet.
-ModelFolder untrainedModelOf(const nlohmann::json& preset, const ModelStore& store, const DownloadWatcher& watcher);
+ModelFolder untrainedModelOf(const nlohmann::json& preset, const ModelStore& store,
+                             const DownloadWatcher& watcher);
 
 }  // namespace radask

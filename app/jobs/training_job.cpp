@@ -15,8 +15,10 @@ namespace {
 Json presetFor(const TrainingRequest& request) {
   const QString usual = request.from.isEmpty() ? "starter" : "fine-tune";
   auto preset = readPreset(request.preset.isEmpty() ? usual : request.preset);
-  if (!request.imageEncoderFolder.isEmpty()) useEncoderFolder(preset, "imageEncoder", request.imageEncoderFolder);
-  if (!request.textEncoderFolder.isEmpty()) useEncoderFolder(preset, "textEncoder", request.textEncoderFolder);
+  if (!request.imageEncoderFolder.isEmpty())
+    useEncoderFolder(preset, "imageEncoder", request.imageEncoderFolder);
+  if (!request.textEncoderFolder.isEmpty())
+    useEncoderFolder(preset, "textEncoder", request.textEncoderFolder);
   if (request.epochs) preset["training"]["epochs"] = *request.epochs;
   if (request.minutes) preset["training"]["minutes"] = *request.minutes;
   if (request.seed) preset["training"]["seed"] = *request.seed;
@@ -51,7 +53,8 @@ Json cardOf(const TrainingRun& run, const TrainingData& data, const TrainingResu
   return card;
 }
 
-TrainedModel trainAsRequested(Workspace& workspace, std::int64_t job, int threads, const TrainingWatcher& watcher) {
+TrainedModel trainAsRequested(Workspace& workspace, std::int64_t job, int threads,
+                              const TrainingWatcher& watcher) {
   JobStore jobs(workspace);
   ModelStore models(workspace);
   const auto request = Json::parse(jobs.find(job).request.toStdString());
@@ -63,12 +66,14 @@ TrainedModel trainAsRequested(Workspace& workspace, std::int64_t job, int thread
   for (const auto& path : request["datasets"]) datasets.push_back(readDataset(path.get<QString>()));
   std::optional<StoredModel> parent;
   if (request.contains("from")) parent = models.open(request["from"].get<QString>(), watcher.onDownload);
-  TrainingRun run{.start = parent ? parent->folder : untrainedModelOf(preset, models, watcher.onDownload),
-                  .options = trainingOptionsOf(preset),
-                  .runtime = settle({request["device"].get<Device>(), request["precision"].get<Precision>(), threads}),
-                  .checkpoint = toPath(jobs.folder(job).filePath("checkpoint.safetensors"))};
+  TrainingRun run{
+      .start = parent ? parent->folder : untrainedModelOf(preset, models, watcher.onDownload),
+      .options = trainingOptionsOf(preset),
+      .runtime = settle({request["device"].get<Device>(), request["precision"].get<Precision>(), threads}),
+      .checkpoint = toPath(jobs.folder(job).filePath("checkpoint.safetensors"))};
 
-  const auto data = assembleTrainingData(datasets, run.start.answers, std::bind_front(watcher.onPreparing, "Reading pictures"));
+  const auto data = assembleTrainingData(datasets, run.start.answers,
+                                         std::bind_front(watcher.onPreparing, "Reading pictures"));
   watcher.onData(data);
   run.set = data.set;
   run.start.answers = data.answers;
@@ -107,7 +112,8 @@ std::int64_t addTrainingJob(Workspace& workspace, const TrainingRequest& request
   return JobStore(workspace).add("train", QString::fromStdString(stored.dump()));
 }
 
-TrainedModel runTrainingJob(Workspace& workspace, std::int64_t job, int threads, const TrainingWatcher& watcher) {
+TrainedModel runTrainingJob(Workspace& workspace, std::int64_t job, int threads,
+                            const TrainingWatcher& watcher) {
   TrainedModel trained;
   JobStore(workspace).run(job, [&] { trained = trainAsRequested(workspace, job, threads, watcher); });
   return trained;

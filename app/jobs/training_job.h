@@ -42,6 +42,7 @@ struct TrainedModel {
 std::int64_t addTrainingJob(Workspace& workspace, const TrainingRequest& request);
 
 /// Runs or resumes the job in this thread, and adds its model to the workspace.
-TrainedModel runTrainingJob(Workspace& workspace, std::int64_t job, int threads, const TrainingWatcher& watcher);
+TrainedModel runTrainingJob(Workspace& workspace, std::int64_t job, int threads,
+                            const TrainingWatcher& watcher);
 
 }  // namespace radask

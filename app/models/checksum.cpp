@@ -27,7 +27,7 @@ std::string sha256OfFile(const Path& path) {
 
 std::string rememberedSha256(const Path& path, const QDir& cache) {
   const QFileInfo info(path);
-  const auto identity = std::format("{} {} {}", info.canonicalFilePath(), info.size(),
+  const auto identity = fmt::format("{} {} {}", info.canonicalFilePath(), info.size(),
                                     info.metadataChangeTime().toMSecsSinceEpoch());
   const auto notePath = cache.filePath(QString::fromStdString(sha256(identity)));
   if (QFile note(notePath); note.open(QFile::ReadOnly)) return note.readAll().toStdString();

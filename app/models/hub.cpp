@@ -19,7 +19,8 @@ using namespace std::chrono_literals;
 
 Path hubCache() {
   const auto cacheHome = qEnvironmentVariable("XDG_CACHE_HOME", QDir::homePath() + "/.cache");
-  return toPath(qEnvironmentVariable("HF_HUB_CACHE", qEnvironmentVariable("HF_HOME", cacheHome + "/huggingface") + "/hub"));
+  return toPath(qEnvironmentVariable("HF_HUB_CACHE",
+                                     qEnvironmentVariable("HF_HOME", cacheHome + "/huggingface") + "/hub"));
 }
 
 Path placeInCache(const HubFile& file) {
@@ -48,11 +49,13 @@ void download(const HubFile& file, const Path& target, const DownloadWatcher& wa
   };
   if (!output.open(QFile::WriteOnly)) throw writeFailure();
 
-  auto url = QUrl(qEnvironmentVariable("HF_ENDPOINT", "https://huggingface.co")).adjusted(QUrl::StripTrailingSlash);
-  const auto path = std::format("/{}/resolve/{}/{}", file.repository, file.revision, file.name);
+  auto url =
+      QUrl(qEnvironmentVariable("HF_ENDPOINT", "https://huggingface.co")).adjusted(QUrl::StripTrailingSlash);
+  const auto path = fmt::format("/{}/resolve/{}/{}", file.repository, file.revision, file.name);
   url.setPath(QDir::cleanPath(url.path() + QString::fromStdString(path)));
   QNetworkAccessManager network;
-  network.setTransferTimeout(std::chrono::seconds(std::max(60, qEnvironmentVariableIntValue("HF_HUB_DOWNLOAD_TIMEOUT"))));
+  network.setTransferTimeout(
+      std::chrono::seconds(std::max(60, qEnvironmentVariableIntValue("HF_HUB_DOWNLOAD_TIMEOUT"))));
   auto* reply = network.get(QNetworkRequest(url));
 
   QEventLoop loop;

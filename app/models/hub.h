@@ -10,7 +10,8 @@
 namespace radask {
 
 /// Called several times a second during a download. Returning false stops it.
-using DownloadWatcher = std::function<bool(const QString& what, std::int64_t bytesDone, std::int64_t bytesTotal)>;
+using DownloadWatcher =
+    std::function<bool(const QString& what, std::int64_t bytesDone, std::int64_t bytesTotal)>;
 
 /// Where the file is on this machine: under RADASK_ENCODERS, or else in the standard Hugging Face cache,
 /// into which it is downloaded if need be. Waits, so it is not for the GUI thread.

@@ -52,8 +52,8 @@ std::vector<ModelEntry> ModelStore::list() const {
   std::vector<ModelEntry> entries;
   for (const auto& name : names) {
     const auto path = pathOf(name);
-    entries.push_back({name, textIn(path / cardFile, "parent"), textIn(path / "config.json", "architecture"), path,
-                       name == activeName()});
+    entries.push_back({name, textIn(path / cardFile, "parent"), textIn(path / "config.json", "architecture"),
+                       path, name == activeName()});
   }
   return entries;
 }
@@ -85,8 +85,9 @@ StoredModel ModelStore::open(const QString& nameOrFolder, const DownloadWatcher&
     const auto listed = readJson(path / cardFile, [](const Json& card) { return card.at("files"); });
     for (const auto& [file, hash] : listed.items()) {
       if (files.value(file, Json()) == hash) continue;
-      throw Error("{} is missing or damaged: it does not match its checksum. Restore it, or choose another model.",
-                  (path / file).string());
+      throw Error(
+          "{} is missing or damaged: it does not match its checksum. Restore it, or choose another model.",
+          (path / file).string());
     }
     files = listed;
   }
@@ -109,7 +110,8 @@ Path ModelStore::fetch(const HubFile& file, const DownloadWatcher& watcher) cons
 Json ModelStore::checksums(const Path& folder) const {
   const auto cache = workspace_.folder("cache/checksums");
   auto files = Json::object();
-  for (const auto& file : QDir(folder).entryInfoList({"*.json", "*.txt", "*.safetensors", "*.bin"}, QDir::Files)) {
+  for (const auto& file :
+       QDir(folder).entryInfoList({"*.json", "*.txt", "*.safetensors", "*.bin"}, QDir::Files)) {
     if (file.fileName() == cardFile) continue;
     files[file.fileName().toStdString()] = rememberedSha256(file.filesystemFilePath(), cache);
   }
@@ -120,13 +122,15 @@ void ModelStore::requireFreeName(const QString& name) const {
   if (!isValidName(name)) {
     throw Error("\"{}\" cannot name a model. Use up to 64 letters, digits, spaces, dots, - and _.", name);
   }
-  if (name == starterName || contains(name)) throw Error("There already is a model \"{}\". Choose another name.", name);
+  if (name == starterName || contains(name))
+    throw Error("There already is a model \"{}\". Choose another name.", name);
 }
 
 void ModelStore::add(const QString& name, const std::function<Json(const Path&)>& write) {
   requireFreeName(name);
   const QTemporaryDir staging(workspace_.folder("models").filePath(".new-XXXXXX"));
-  if (!staging.isValid()) throw Error("Cannot add a model to {}: {}.", workspace_.path(), staging.errorString());
+  if (!staging.isValid())
+    throw Error("Cannot add a model to {}: {}.", workspace_.path(), staging.errorString());
   const auto folder = toPath(staging.path());
   auto card = write(folder);
   card["created"] = QDateTime::currentDateTimeUtc().toString(Qt::ISODate);

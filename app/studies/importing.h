@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QFuture>
-#include <QStringList>
 #include <functional>
 #include <vector>
+
+#include <QFuture>
+#include <QStringList>
 
 namespace radask {
 

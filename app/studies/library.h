@@ -1,10 +1,11 @@
 #pragma once
 
-#include <QDate>
-#include <QStringList>
 #include <cstdint>
 #include <optional>
 #include <vector>
+
+#include <QDate>
+#include <QStringList>
 
 namespace radask {
 

@@ -62,7 +62,7 @@ std::vector<ReportResult> attachReports(Workspace& workspace, const QString& tab
       for (const auto study : studiesOf(database, row)) reports[study] << text;
     } catch (const Error& error) {
       result.problem =
-          QString::fromStdString(std::format("{}, line {}: {}.", tablePath, row.line, error.what()));
+          QString::fromStdString(fmt::format("{}, line {}: {}.", tablePath, row.line, error.what()));
     }
   }
   database.transaction([&] {

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QMap>
-#include <QStringList>
 #include <algorithm>
 #include <vector>
+
+#include <QMap>
+#include <QStringList>
 
 namespace radask {
 

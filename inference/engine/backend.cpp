@@ -33,7 +33,8 @@ Backend Backend::choose(const Runtime& runtime) {
   keepFreedMemory();
 
   Backend backend{.device = onGpu ? c10::kCUDA : c10::kCPU};
-  const bool prefersBf16 = runtime.precision == Precision::Auto && (onGpu || kernels::supports(c10::kBFloat16));
+  const bool prefersBf16 =
+      runtime.precision == Precision::Auto && (onGpu || kernels::supports(c10::kBFloat16));
   if (runtime.precision == Precision::Bf16 || prefersBf16) backend.type = c10::kBFloat16;
   if (runtime.precision == Precision::Fp16) backend.type = c10::kHalf;
   return backend;

@@ -46,7 +46,8 @@ struct Engine::State {
     }
     const auto& config = model.config.imageEncoder;
     const auto square = toSquare(picture, config.imageSize, config.framing);
-    recent.push_front({key, square.region, model.encodeImage(normalise(toIntensities(square.picture), config))});
+    recent.push_front(
+        {key, square.region, model.encodeImage(normalise(toIntensities(square.picture), config))});
     if (recent.size() > cachedPictures) recent.pop_back();
     return recent.front();
   }
@@ -73,7 +74,8 @@ void Engine::prepare(const Picture& picture) { state_->encoded(picture); }
 Prediction Engine::answer(const Picture& picture, std::string_view question) {
   const auto& model = state_->model;
   auto [ids, truncated] = (*state_->tokenizer)(question);
-  const auto logits = model.answerLogits(model.meet(state_->encoded(picture).image, at::tensor(ids).unsqueeze(0)));
+  const auto logits =
+      model.answerLogits(model.meet(state_->encoded(picture).image, at::tensor(ids).unsqueeze(0)));
   if (!logits.isfinite().all().item<bool>()) {
     throw Error("The model in {} gave no valid numbers: its weights are damaged, or need --precision fp32.",
                 state_->path.string());

@@ -78,7 +78,8 @@ Picture resampleAndTranspose(const Picture& source, const Axis& axis, int side) 
 Square toSquare(const Picture& picture, int side, Framing framing) {
   const auto [shorter, longer] = std::minmax(picture.width, picture.height);
   const auto axisOf = [&](int64_t original) {
-    const auto scaled = std::max<int64_t>(1, side * original / (framing == Framing::Whole ? longer : shorter));
+    const auto scaled =
+        std::max<int64_t>(1, side * original / (framing == Framing::Whole ? longer : shorter));
     return Axis{original, scaled, std::lrint(static_cast<double>(scaled - side) / 2)};  // halves go to even
   };
   const auto across = axisOf(picture.width);

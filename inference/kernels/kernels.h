@@ -21,7 +21,8 @@ using PackedLinear = std::function<at::Tensor(const at::Tensor& x, Activation, c
 PackedLinear pack(const at::Tensor& weight, const at::Tensor& bias, at::ScalarType type);
 
 /// Unmasked attention over [B, tokens, D], in blocks that stay in the cache.
-at::Tensor attend(const at::Tensor& query, const at::Tensor& key, const at::Tensor& value, std::int64_t heads);
+at::Tensor attend(const at::Tensor& query, const at::Tensor& key, const at::Tensor& value,
+                  std::int64_t heads);
 
 }  // namespace kernels
 }  // namespace radask

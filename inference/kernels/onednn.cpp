@@ -97,13 +97,14 @@ class AttentionBlock {
         scores_({{shape.queries, shape.keys}, Type::f32, Tag::ab}, cpu()),
         weights_({{shape.queries, shape.keys}, shape.type, Tag::ab}, cpu()) {
     dnnl::post_ops scale;
-    scale.append_eltwise(dnnl::algorithm::eltwise_linear, 1 / std::sqrt(static_cast<float>(shape.headWidth)), 0);
+    scale.append_eltwise(dnnl::algorithm::eltwise_linear, 1 / std::sqrt(static_cast<float>(shape.headWidth)),
+                         0);
     dnnl::primitive_attr scaled;
     scaled.set_post_ops(scale);
     score_ = dnnl::matmul({cpu(), query_, key_, scores_.get_desc(), scaled});
-    softmax_ = dnnl::softmax_forward({cpu(), dnnl::prop_kind::forward_inference,
-                                      dnnl::algorithm::softmax_accurate, scores_.get_desc(),
-                                      weights_.get_desc(), 1});
+    softmax_ =
+        dnnl::softmax_forward({cpu(), dnnl::prop_kind::forward_inference, dnnl::algorithm::softmax_accurate,
+                               scores_.get_desc(), weights_.get_desc(), 1});
     mix_ = dnnl::matmul({cpu(), weights_.get_desc(), value_, query_});
   }
 
@@ -173,7 +174,8 @@ at::Tensor attend(const at::Tensor& query, const at::Tensor& key, const at::Tens
         return static_cast<char*>(tensor.data_ptr()) +
                ((sample * tensor.size(1) + row) * width + column) * tensor.element_size();
       };
-      const AttentionBlock::Shape shape{last - first, keys, width / heads, width, typeOf(query.scalar_type())};
+      const AttentionBlock::Shape shape{last - first, keys, width / heads, width,
+                                        typeOf(query.scalar_type())};
       compiled.try_emplace(shape, shape)
           .first->second.run(cell(query, first), cell(key, 0), cell(value, 0), cell(result, first));
     }

@@ -17,12 +17,14 @@ Attention::Attention(const Scope& scope, const StackConfig& config)
       value_(scope / "value", config.width, config.width),
       output_(scope / "output", config.width, config.width) {}
 
-at::Tensor Attention::operator()(const at::Tensor& x, const Tokens& source, const at::Tensor& residual) const {
+at::Tensor Attention::operator()(const at::Tensor& x, const Tokens& source,
+                                 const at::Tensor& residual) const {
   const Epilogue epilogue{.dropout = config_.dropout, .residual = residual};
   const double dropout = query_.isLearning() ? config_.attentionDropout : 0;
   const auto queries = x.size(1);
   const auto keys = source.values.size(1);
-  if (dropout == 0 && foldingPays(keys, queries)) return output_.finish(outputForFewKeys(x, source), epilogue);
+  if (dropout == 0 && foldingPays(keys, queries))
+    return output_.finish(outputForFewKeys(x, source), epilogue);
   if (dropout == 0 && foldingPays(queries, keys) && !source.mask.defined()) {
     return output_(gatherForFewQueries(x, source.values), epilogue);
   }
@@ -43,7 +45,8 @@ at::Tensor Attention::gather(const at::Tensor& x, const Tokens& source, double d
   if (source.mask.defined()) mask = source.mask.view({x.size(0), 1, 1, -1});
   const auto joinHeads = [](const at::Tensor& mixed) { return mixed.transpose(1, 2).flatten(2); };
   if (!needsGradient || !x.is_cpu()) {
-    return joinHeads(at::scaled_dot_product_attention(byHead(query), byHead(key), byHead(value), mask, dropout));
+    return joinHeads(
+        at::scaled_dot_product_attention(byHead(query), byHead(key), byHead(value), mask, dropout));
   }
   // The backward pass of libtorch's fused CPU kernel sets up a new product for every head of every sample.
   auto scores = byHead(query * scale()).matmul(byHead(key).mT());

@@ -16,7 +16,8 @@ class Attention {
   Attention(const Scope& scope, const StackConfig& config);
 
   /// residual + what the queries `x` gather from `source`.
-  [[nodiscard]] at::Tensor operator()(const at::Tensor& x, const Tokens& source, const at::Tensor& residual) const;
+  [[nodiscard]] at::Tensor operator()(const at::Tensor& x, const Tokens& source,
+                                      const at::Tensor& residual) const;
 
  private:
   // Three orders of the same products. When one side has few tokens, the other side's projections are

@@ -9,7 +9,8 @@ namespace radask {
 class LayerNorm {
  public:
   LayerNorm(const Scope& scope, std::int64_t width, double epsilon);
-  LayerNorm(const Scope& scope, const StackConfig& config) : LayerNorm(scope, config.width, config.normEpsilon) {}
+  LayerNorm(const Scope& scope, const StackConfig& config)
+      : LayerNorm(scope, config.width, config.normEpsilon) {}
   [[nodiscard]] at::Tensor operator()(const at::Tensor& x) const;
 
  private:

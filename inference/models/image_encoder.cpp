@@ -13,7 +13,8 @@ ImageEncoder::ImageEncoder(const Scope& scope, const ImageEncoderConfig& config)
       classToken_(scope.claim("class_token", {config.stack.width})),
       positions_(scope.claim("positions", {1 + config.gridSide() * config.gridSide(), config.stack.width})),
       layers_(stackOf<TransformerLayer>(
-          scope, config.stack, config.kind == ImageEncoderKind::Clip ? Activation::QuickGelu : Activation::Gelu)),
+          scope, config.stack,
+          config.kind == ImageEncoderKind::Clip ? Activation::QuickGelu : Activation::Gelu)),
       outputNorm_(scope / "output_norm", config.stack) {
   if (config.kind == ImageEncoderKind::Clip) inputNorm_.emplace(scope / "input_norm", config.stack);
 }

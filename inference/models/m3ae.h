@@ -34,7 +34,8 @@ struct M3ae {
   [[nodiscard]] EncodedImage enterImage(const at::Tensor& tokens) const;
   /// The image encoder's output, reduced to the tokens that the fusion reads.
   [[nodiscard]] at::Tensor poolPatches(const at::Tensor& tokens) const;
-  [[nodiscard]] Streams meet(const EncodedImage& image, const at::Tensor& ids, const at::Tensor& mask = {}) const;
+  [[nodiscard]] Streams meet(const EncodedImage& image, const at::Tensor& ids,
+                             const at::Tensor& mask = {}) const;
   /// [B, answers], in full precision.
   [[nodiscard]] at::Tensor answerLogits(const Streams& streams) const;
 

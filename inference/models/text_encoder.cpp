@@ -24,7 +24,8 @@ Tokens TextEncoder::operator()(const at::Tensor& ids, const at::Tensor& mask) co
   const auto words = at::embedding(words_.stored(), ids.to(words_.stored().device()));
   const auto embedded = words.add(positions_().slice(0, 0, ids.size(1))).add(segment_());
   Tokens x{dropOut(inputNorm_(embedded.to(type_)), words_.isLearning() ? dropout_ : 0), mask};
-  for (const auto& layer : layers_) x.values = layer.postNormFeedForward(layer.postNormAttention(x.values, x));
+  for (const auto& layer : layers_)
+    x.values = layer.postNormFeedForward(layer.postNormAttention(x.values, x));
   return x;
 }
 

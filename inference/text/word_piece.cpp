@@ -1,8 +1,8 @@
 #include "inference/text/word_piece.h"
 
 #include <algorithm>
-#include <format>
 
+#include <fmt/format.h>
 #include <unicode/locid.h>
 
 #include "inference/text/unicode.h"
@@ -27,7 +27,7 @@ WordPiece::WordPiece(Vocabulary vocabulary, bool lowerCase)
 TokenIds WordPiece::split(std::string_view text) const {
   static const UnicodePattern controls(R"([[\p{C}\uFFFD]--[\t\n\r]])");
   static const UnicodePattern accents(R"(\p{Mn})");
-  static const UnicodePattern words(std::format(R"([{0}]|[^\s{0}]+)", loneCharacters));
+  static const UnicodePattern words(fmt::format(R"([{0}]|[^\s{0}]+)", loneCharacters));
 
   auto clean = controls.removeFrom(icu::UnicodeString::fromUTF8(text));
   if (lowerCase_) {

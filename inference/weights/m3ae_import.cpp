@@ -23,7 +23,8 @@ StackConfig measureStack(TensorMap& tensors, const std::string& name, double nor
                     .dropout = dropout,
                     .attentionDropout = dropout};
   stack.heads = stack.width / headWidth;
-  while (tensors.contains(std::format("{}.layers.{}.attention_norm.weight", name, stack.layers))) ++stack.layers;
+  while (tensors.contains(fmt::format("{}.layers.{}.attention_norm.weight", name, stack.layers)))
+    ++stack.layers;
   return stack;
 }
 

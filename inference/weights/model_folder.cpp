@@ -6,7 +6,9 @@
 
 namespace radask {
 
-NLOHMANN_JSON_SERIALIZE_ENUM(Sides, {{Sides::Unstated, "unstated"}, {Sides::Patient, "patient"}, {Sides::Image, "image"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Sides, {{Sides::Unstated, "unstated"},
+                                     {Sides::Patient, "patient"},
+                                     {Sides::Image, "image"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HubFile, repository, revision, name, sha256)
 
 namespace {
@@ -84,12 +86,13 @@ Path ModelFolder::writeTo(const Path& target) const {
     writeFile(target / name, readFile(tokenizerFolder / name));
   }
   writeJson(target / "answers.json", toJson(answers));
-  writeJson(target / "config.json", {{"format", formatVersion},
-                                     {"architecture", "m3ae"},
-                                     {"model", config},
-                                     {"weights",
-                                      {{"imageEncoder", writeEncoder(imageEncoder, target / "image_encoder")},
-                                       {"textEncoder", writeEncoder(textEncoder, target / "text_encoder")}}}});
+  writeJson(target / "config.json",
+            {{"format", formatVersion},
+             {"architecture", "m3ae"},
+             {"model", config},
+             {"weights",
+              {{"imageEncoder", writeEncoder(imageEncoder, target / "image_encoder")},
+               {"textEncoder", writeEncoder(textEncoder, target / "text_encoder")}}}});
   return target / fusionFile;
 }
 

@@ -25,9 +25,9 @@ struct HubFile {
 };
 
 struct EncoderWeights {
-  Path file;                  // empty until a hub file has been located
-  bool published = false;     // has its publisher's tensor names rather than ours
-  std::optional<HubFile> hub; // an unchanged hub file is named in a model folder, not copied into it
+  Path file;                   // empty until a hub file has been located
+  bool published = false;      // has its publisher's tensor names rather than ours
+  std::optional<HubFile> hub;  // an unchanged hub file is named in a model folder, not copied into it
 };
 
 /// What a model is and where its files are.

@@ -10,8 +10,8 @@ namespace {
 
 template <typename Config>
 TensorMap readEncoder(const EncoderWeights& weights, const Config& config) {
-  auto tensors =
-      weights.file.extension() == ".bin" ? readTorchFile(weights.file).tensors : readSafetensors(weights.file);
+  auto tensors = weights.file.extension() == ".bin" ? readTorchFile(weights.file).tensors
+                                                    : readSafetensors(weights.file);
   try {
     return weights.published ? fromHuggingFace(tensors, config) : tensors;
   } catch (const Error& error) {

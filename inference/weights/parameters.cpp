@@ -34,7 +34,8 @@ at::Tensor Parameters::claim(const std::string& name, at::IntArrayRef shape, Ini
     tensor = create(shape, initial);
   }
   if (tensor.sizes() != shape) {
-    throw Error("the weight {} has the shape {} instead of {}", name, c10::str(tensor.sizes()), c10::str(shape));
+    throw Error("the weight {} has the shape {} instead of {}", name, c10::str(tensor.sizes()),
+                c10::str(shape));
   }
   tensor = tensor.to(backend_.device);
   if (options_.trainable && options_.trainable(name)) {

@@ -18,11 +18,38 @@ constexpr std::size_t mostValues = 4'000'000;  // a base-size checkpoint with it
 
 /// Named as in Python's pickletools.
 enum class Opcode : unsigned char {
-  Mark = '(', EmptyTuple = ')', Stop = '.', BinFloat = 'G', BinInt = 'J', BinInt1 = 'K', BinInt2 = 'M',
-  None = 'N', BinPersId = 'Q', Reduce = 'R', BinUnicode = 'X', EmptyList = ']', Append = 'a', Build = 'b',
-  Global = 'c', Appends = 'e', BinGet = 'h', LongBinGet = 'j', BinPut = 'q', LongBinPut = 'r', SetItem = 's',
-  Tuple = 't', SetItems = 'u', EmptyDict = '}', Proto = 0x80, NewObj = 0x81, Tuple1 = 0x85, Tuple2 = 0x86,
-  Tuple3 = 0x87, NewTrue = 0x88, NewFalse = 0x89, Long1 = 0x8A,
+  Mark = '(',
+  EmptyTuple = ')',
+  Stop = '.',
+  BinFloat = 'G',
+  BinInt = 'J',
+  BinInt1 = 'K',
+  BinInt2 = 'M',
+  None = 'N',
+  BinPersId = 'Q',
+  Reduce = 'R',
+  BinUnicode = 'X',
+  EmptyList = ']',
+  Append = 'a',
+  Build = 'b',
+  Global = 'c',
+  Appends = 'e',
+  BinGet = 'h',
+  LongBinGet = 'j',
+  BinPut = 'q',
+  LongBinPut = 'r',
+  SetItem = 's',
+  Tuple = 't',
+  SetItems = 'u',
+  EmptyDict = '}',
+  Proto = 0x80,
+  NewObj = 0x81,
+  Tuple1 = 0x85,
+  Tuple2 = 0x86,
+  Tuple3 = 0x87,
+  NewTrue = 0x88,
+  NewFalse = 0x89,
+  Long1 = 0x8A,
 };
 
 class Reader {
@@ -40,38 +67,95 @@ class Reader {
   void apply(Opcode code) {
     using enum Opcode;
     switch (code) {
-      case Proto: take(1); break;
-      case Mark: marks_.push_back(stack_.size()); break;
-      case None: push({}); break;
-      case NewTrue: pushNumber(1); break;
-      case NewFalse: pushNumber(0); break;
-      case BinInt1: pushNumber(unsignedOf(1)); break;
-      case BinInt2: pushNumber(unsignedOf(2)); break;
-      case BinInt: pushNumber(signedOf(4)); break;
-      case Long1: pushNumber(signedOf(unsignedOf(1))); break;
-      case BinFloat: pushNumber(bigEndianDouble()); break;
-      case BinUnicode: push({.kind = Kind::Text, .text = std::string(take(unsignedOf(4)))}); break;
+      case Proto:
+        take(1);
+        break;
+      case Mark:
+        marks_.push_back(stack_.size());
+        break;
+      case None:
+        push({});
+        break;
+      case NewTrue:
+        pushNumber(1);
+        break;
+      case NewFalse:
+        pushNumber(0);
+        break;
+      case BinInt1:
+        pushNumber(unsignedOf(1));
+        break;
+      case BinInt2:
+        pushNumber(unsignedOf(2));
+        break;
+      case BinInt:
+        pushNumber(signedOf(4));
+        break;
+      case Long1:
+        pushNumber(signedOf(unsignedOf(1)));
+        break;
+      case BinFloat:
+        pushNumber(bigEndianDouble());
+        break;
+      case BinUnicode:
+        push({.kind = Kind::Text, .text = std::string(take(unsignedOf(4)))});
+        break;
       case EmptyTuple:
       case EmptyList:
-      case EmptyDict: pushCollection({}); break;
-      case Tuple1: pushCollection(pop(1)); break;
-      case Tuple2: pushCollection(pop(2)); break;
-      case Tuple3: pushCollection(pop(3)); break;
-      case Tuple: pushCollection(popToMark()); break;
-      case Append: append(pop(1)); break;
-      case Appends: append(popToMark()); break;
-      case SetItem: setEntries(pop(2)); break;
-      case SetItems: setEntries(popToMark()); break;
-      case BinPut: memo_[unsignedOf(1)] = &top(); break;
-      case LongBinPut: memo_[unsignedOf(4)] = &top(); break;
-      case BinGet: recall(unsignedOf(1)); break;
-      case LongBinGet: recall(unsignedOf(4)); break;
-      case Global: pushName(); break;
+      case EmptyDict:
+        pushCollection({});
+        break;
+      case Tuple1:
+        pushCollection(pop(1));
+        break;
+      case Tuple2:
+        pushCollection(pop(2));
+        break;
+      case Tuple3:
+        pushCollection(pop(3));
+        break;
+      case Tuple:
+        pushCollection(popToMark());
+        break;
+      case Append:
+        append(pop(1));
+        break;
+      case Appends:
+        append(popToMark());
+        break;
+      case SetItem:
+        setEntries(pop(2));
+        break;
+      case SetItems:
+        setEntries(popToMark());
+        break;
+      case BinPut:
+        memo_[unsignedOf(1)] = &top();
+        break;
+      case LongBinPut:
+        memo_[unsignedOf(4)] = &top();
+        break;
+      case BinGet:
+        recall(unsignedOf(1));
+        break;
+      case LongBinGet:
+        recall(unsignedOf(4));
+        break;
+      case Global:
+        pushName();
+        break;
       case Reduce:
-      case NewObj: push({.kind = Kind::Call, .items = pop(2)}); break;
-      case BinPersId: push({.kind = Kind::External, .items = pop(1)}); break;
-      case Build: pop(1); break;  // an object's attributes hold no weights
-      default: throw Error("its index has the unknown pickle code {:#x}", static_cast<int>(code));
+      case NewObj:
+        push({.kind = Kind::Call, .items = pop(2)});
+        break;
+      case BinPersId:
+        push({.kind = Kind::External, .items = pop(1)});
+        break;
+      case Build:
+        pop(1);
+        break;  // an object's attributes hold no weights
+      default:
+        throw Error("its index has the unknown pickle code {:#x}", static_cast<int>(code));
     }
   }
 

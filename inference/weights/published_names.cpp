@@ -17,7 +17,8 @@ std::string replaceEach(std::string name, const Renames& renames) {
   return name;
 }
 
-/// Keeps the tensors whose names start as one of `starts` does, and renames that start and then their `parts`.
+/// Keeps the tensors whose names start as one of `starts` does, and renames that start and then their
+/// `parts`.
 TensorMap translate(const TensorMap& tensors, const std::string& prefix, const Renames& starts,
                     const Renames& parts = {}) {
   TensorMap translated;
@@ -84,7 +85,7 @@ TensorMap fromDinov2(const TensorMap& tensors, int layers) {
   // LayerScale folds into the product before it, which makes the layer the same as CLIP's.
   for (int layer = 0; layer < layers; ++layer) {
     for (const auto* product : {"attention.output", "feed_forward.contract"}) {
-      const auto name = std::format("image_encoder.layers.{}.{}.", layer, product);
+      const auto name = fmt::format("image_encoder.layers.{}.{}.", layer, product);
       const auto scale = requireTensor(ours, name + "scale", 1).to(at::kFloat);
       ours[name + "weight"] = requireTensor(ours, name + "weight", 2).mul(scale.unsqueeze(1));
       ours[name + "bias"] = requireTensor(ours, name + "bias", 1).mul(scale);
@@ -111,7 +112,7 @@ TensorMap fromHuggingFaceClip(const TensorMap& tensors, int layers) {
                          {"layer_norm2", "feed_forward_norm"},
                          {"mlp.fc1", "feed_forward.expand"},
                          {"mlp.fc2", "feed_forward.contract"}});
-  takeWithPrefix(ours, std::format("image_encoder.layers.{}.", layers));  // M3AE drops CLIP's last layer
+  takeWithPrefix(ours, fmt::format("image_encoder.layers.{}.", layers));  // M3AE drops CLIP's last layer
   return withFlatEmbeddings(std::move(ours));
 }
 
@@ -200,7 +201,8 @@ at::Tensor& requireTensor(TensorMap& tensors, const std::string& name, int dimen
 
 at::Tensor resizePositions(const at::Tensor& positions, int side) {
   const auto table = positions.to(at::kFloat).unsqueeze(0);
-  return withPatchGrid(table, at::upsample_bicubic2d(patchGrid(table), {side, side}, /*align_corners=*/false))[0];
+  return withPatchGrid(table,
+                       at::upsample_bicubic2d(patchGrid(table), {side, side}, /*align_corners=*/false))[0];
 }
 
 }  // namespace radask

@@ -60,7 +60,9 @@ TensorMap readSafetensors(const Path& path) {
   std::error_code failure;
   const auto size = static_cast<std::int64_t>(std::filesystem::file_size(path, failure));
   if (failure) throw Error("Cannot read {}: {}.", path.string(), failure.message());
-  const auto damaged = [&](std::string_view cause) { return Error("{} is damaged: {}.", path.string(), cause); };
+  const auto damaged = [&](std::string_view cause) {
+    return Error("{} is damaged: {}.", path.string(), cause);
+  };
   if (size < prefixBytes) throw damaged("it is cut short");
   try {
     return tensorsIn(at::from_file(path.string(), /*shared=*/false, size, at::kByte));
@@ -76,7 +78,8 @@ TensorMap readSafetensors(const Path& path) {
 void writeSafetensors(const Path& path, const TensorMap& tensors) {
   // With the widest types first, every tensor starts aligned.
   std::vector<std::pair<std::string, at::Tensor>> ordered(tensors.begin(), tensors.end());
-  std::ranges::stable_sort(ordered, std::greater(), [](const auto& named) { return named.second.itemsize(); });
+  std::ranges::stable_sort(ordered, std::greater(),
+                           [](const auto& named) { return named.second.itemsize(); });
 
   auto header = Json::object();
   std::size_t offset = 0;
@@ -97,7 +100,8 @@ void writeSafetensors(const Path& path, const TensorMap& tensors) {
     file << text;
     for (const auto& [name, tensor] : ordered) {
       const auto plain = tensor.detach().cpu().contiguous();
-      file.write(static_cast<const char*>(plain.const_data_ptr()), static_cast<std::streamsize>(plain.nbytes()));
+      file.write(static_cast<const char*>(plain.const_data_ptr()),
+                 static_cast<std::streamsize>(plain.nbytes()));
     }
   });
 }

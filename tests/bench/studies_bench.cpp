@@ -1,12 +1,13 @@
 // Times what a reader waits for: opening a workspace, an image, a series and a reformat.
 
-#include <QCoreApplication>
-#include <QElapsedTimer>
 #include <algorithm>
 #include <iostream>
 
 #include <opencv2/core.hpp>
 #include <opencv2/imgcodecs.hpp>
+
+#include <QCoreApplication>
+#include <QElapsedTimer>
 
 #include "app/studies/index/index_writer.h"
 #include "app/studies/library.h"
@@ -27,7 +28,7 @@ void report(std::string_view name, const std::function<void()>& work) {
     milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
   }
   std::ranges::sort(times);
-  std::cout << std::format("{:<60}{:8.1f} ms\n", name, times[times.size() / 2]) << std::flush;
+  std::cout << fmt::format("{:<60}{:8.1f} ms\n", name, times[times.size() / 2]) << std::flush;
 }
 
 SyntheticDicom noise(int side, double z) {
@@ -58,7 +59,7 @@ void timeSeries(const ScratchFolder& folder) {
   for (int z = 0; z < 500; ++z) paths << noise(512, z).write(folder.path(QString("ct/%1").arg(z)));
   report("A slice of a 500-slice CT, not yet in memory", [&] { std::ignore = FileStack(paths).frame(0); });
   for (const auto plane : {Plane::Coronal, Plane::Sagittal}) {
-    report(std::format("Its first {} cut", planeName(plane).toStdString()),
+    report(fmt::format("Its first {} cut", planeName(plane).toStdString()),
            [&] { std::ignore = inPlane(std::make_shared<FileStack>(paths), plane)->frame(256); });
   }
 }
@@ -86,7 +87,7 @@ void timeWorkspace(int imagesPerStudy) {
     Workspace opened(folder.path());
     std::ignore = StudyLibrary(opened).studies(filter);
   };
-  report(std::format("Open and list {} images in {} studies", images, images / imagesPerStudy),
+  report(fmt::format("Open and list {} images in {} studies", images, images / imagesPerStudy),
          [&] { list({}); });
   report("Search them", [&] { list({.text = "doe 123"}); });
 }

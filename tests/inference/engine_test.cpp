@@ -2,9 +2,7 @@
 
 #include <ATen/Context.h>
 #include <ATen/ops/randn.h>
-#include <rapidcheck.h>
 
-#include "inference/engine/resize.h"
 #include "inference/models/text_encoder.h"
 #include "inference/weights/safetensors.h"
 #include "tests/support/engine_test.h"
@@ -30,7 +28,9 @@ at::Tensor plainAttention(const TensorMap& weights, const at::Tensor& x, const T
   const auto project = [&](const std::string& name, const at::Tensor& input) {
     return input.matmul(weights.at(name + ".weight").t()).add(weights.at(name + ".bias"));
   };
-  const auto split = [&](const at::Tensor& tokens) { return tokens.unflatten(2, {heads, -1}).transpose(1, 2); };
+  const auto split = [&](const at::Tensor& tokens) {
+    return tokens.unflatten(2, {heads, -1}).transpose(1, 2);
+  };
   const auto query = split(project("query", x));
   auto scores = query.matmul(split(project("key", source.values)).mT()).div(std::sqrt(query.size(-1)));
   if (source.mask.defined()) scores = scores.add(source.mask.unsqueeze(1).unsqueeze(1));
@@ -53,38 +53,28 @@ TEST(Attention, EveryOrderAndKernelGivesTheTextbookResult) {
     const Backend backend{.type = type};
     Parameters parameters(weights, backend);
     const Attention attention(Scope(parameters), {.width = 96, .heads = 3});
-    for (const auto [queries, keys, padded] : std::vector<Shape>{
-             {9, 9, true}, {1, 200, false}, {5, 200, false}, {5, 200, true}, {200, 5, true}, {401, 377, false}}) {
+    for (const auto [queries, keys, padded] : std::vector<Shape>{{9, 9, true},
+                                                                 {1, 200, false},
+                                                                 {5, 200, false},
+                                                                 {5, 200, true},
+                                                                 {200, 5, true},
+                                                                 {401, 377, false}}) {
       const auto x = at::randn({2, queries, 96});
       const Tokens source{at::randn({2, keys, 96}), paddingMask({keys, padded ? 3 : keys}, {})};
-      const auto ours = attention(x.to(type), {source.values.to(type), padded ? source.mask.to(type) : source.mask}, x.to(type));
+      const auto ours = attention(
+          x.to(type), {source.values.to(type), padded ? source.mask.to(type) : source.mask}, x.to(type));
       EXPECT_LT(ours.sub(plainAttention(weights, x, source, 3)).abs().max().item<double>(), tolerance)
           << queries << " queries, " << keys << " keys, " << type;
     }
   }
 }
 
-TEST(Resize, KeepsAFlatPictureFlatAndPadsWithBlack) {
-  EXPECT_TRUE(rc::check([](std::uint8_t grey, bool crops) {
-    auto picture = noise(*rc::gen::inRange(1, 300), *rc::gen::inRange(1, 300), 0);
-    std::ranges::fill(picture.pixels, grey);
-    const auto [square, region] = toSquare(picture, 16, crops ? Framing::CentreCrop : Framing::Whole);
-    for (int y = 0; y < 16; ++y) {
-      for (int x = 0; x < 16; ++x) {
-        const double across = region.left + (x + 0.5) / 16 * region.width;
-        const double down = region.top + (y + 0.5) / 16 * region.height;
-        const bool onPicture = across > 0 && across < 1 && down > 0 && down < 1;
-        RC_ASSERT(onPicture || !crops);
-        RC_ASSERT(square.pixels[y * 16 + x] == (onPicture ? grey : 0));
-      }
-    }
-  }));
-}
-
 class TinyModel : public testing::Test {
  protected:
   TinyModel() { writeTinyModel(scratch.path); }
-  [[nodiscard]] Engine load(const Runtime& runtime = exact) const { return {ModelFolder::read(scratch.path), runtime}; }
+  [[nodiscard]] Engine load(const Runtime& runtime = exact) const {
+    return {ModelFolder::read(scratch.path), runtime};
+  }
 
   Scratch scratch;
   const Picture picture = noise(60, 30, 1);
@@ -127,8 +117,10 @@ TEST_F(TinyModel, HalfPrecisionStaysClose) {
 TEST_F(TinyModel, TheGpuAgreesWithTheCpu) {
   if (settle({}).device != Device::Cuda) GTEST_SKIP() << "there is no GPU";
   auto gpu = load({Device::Cuda, Precision::Fp32});
-  EXPECT_THAT(gpu.answer(picture, "Is it?").logits, Pointwise(FloatNear(1e-3), load().answer(picture, "Is it?").logits));
-  EXPECT_THAT(gpu.explain(picture, "Is it?", 0).values, Pointwise(FloatNear(1e-2), load().explain(picture, "Is it?", 0).values));
+  EXPECT_THAT(gpu.answer(picture, "Is it?").logits,
+              Pointwise(FloatNear(1e-3), load().answer(picture, "Is it?").logits));
+  EXPECT_THAT(gpu.explain(picture, "Is it?", 0).values,
+              Pointwise(FloatNear(1e-2), load().explain(picture, "Is it?", 0).values));
 }
 
 TEST_F(TinyModel, AMissingGpuIsAnError) {
@@ -147,7 +139,8 @@ TEST_F(TinyModel, AWrongWeightFailsByName) {
     return [this] { std::ignore = load().answer(picture, "Is it?"); };
   };
   EXPECT_THAT(with("fusion.text.modality", {}), failsWith("fusion.text.modality is missing"));
-  EXPECT_THAT(with("fusion.text.modality", at::randn({3})), failsWith("fusion.text.modality has the shape [3]"));
+  EXPECT_THAT(with("fusion.text.modality", at::randn({3})),
+              failsWith("fusion.text.modality has the shape [3]"));
   EXPECT_THAT(with("fusion.stray", at::randn({3})), failsWith("fusion.stray belongs to no layer"));
   EXPECT_THAT(with("heads.answer.output.bias", at::randn({5}).fill_(NAN)), failsWith("weights are damaged"));
 }

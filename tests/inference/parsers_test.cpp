@@ -75,7 +75,8 @@ TEST(Safetensors, DamageIsNamedOrStaysInsideTheFile) {
   EXPECT_TRUE(rc::check([&] {
     writeFile(path, damage(whole));
     try {
-      for (const auto& [name, tensor] : readSafetensors(path)) RC_ASSERT(tensor.clone().nbytes() < whole.size());
+      for (const auto& [name, tensor] : readSafetensors(path))
+        RC_ASSERT(tensor.clone().nbytes() < whole.size());
     } catch (const Error& error) {
       RC_ASSERT(std::string_view(error.what()).starts_with(path.string() + " is damaged"));
     }
@@ -92,14 +93,16 @@ class Tokenizers : public testing::Test {
   }
 
   [[nodiscard]] std::unique_ptr<Tokenizer> load(TextEncoderKind kind, int vocabulary = 9) const {
-    return Tokenizer::load(scratch.path, {.kind = kind, .vocabulary = vocabulary, .maxTokens = 9, .lowerCase = true});
+    return Tokenizer::load(scratch.path,
+                           {.kind = kind, .vocabulary = vocabulary, .maxTokens = 9, .lowerCase = true});
   }
 
   Scratch scratch;
 };
 
 TEST_F(Tokenizers, WordPieceFoldsCaseAndAccentsAndSplitsMarks) {
-  EXPECT_THAT((*load(TextEncoderKind::Bert))(" Édema\tLUNGS肺 lungx?").ids, ElementsAre(2, 4, 5, 6, 8, 1, 7, 3));
+  EXPECT_THAT((*load(TextEncoderKind::Bert))(" Édema\tLUNGS肺 lungx?").ids,
+              ElementsAre(2, 4, 5, 6, 8, 1, 7, 3));
 }
 
 TEST_F(Tokenizers, BytePairMergesInOrder) {

@@ -61,7 +61,8 @@ TEST_F(Reference, EveryStageMatches) {
     const auto streams = model.meet(image, ids(sample));
     const auto second = model.fusion.advanceTo(2, streams);
     EXPECT_LT(distance(image.tokens, theirs("vision_output")), tolerance);
-    EXPECT_LT(distance(model.textEncoder(ids(sample)).values, theirs("text_output").slice(0, 0, length)), tolerance);
+    EXPECT_LT(distance(model.textEncoder(ids(sample)).values, theirs("text_output").slice(0, 0, length)),
+              tolerance);
     EXPECT_LT(distance(second.image.tokens.values, theirs("fusion.1.image")), tolerance);
     EXPECT_LT(distance(second.text.tokens.values, theirs("fusion.1.text").slice(0, 0, length)), tolerance);
     EXPECT_LT(distance(model.fusion(streams), theirs("pooled")), tolerance);
@@ -88,19 +89,30 @@ TEST_F(Reference, LossAndGradients) {
   const auto loss = answerLoss(model.answerLogits(streams), expected["vqa_targets"], Scoring::Sigmoid);
   EXPECT_LT(distance(loss, expected["vqa_loss"]), tolerance);
   loss.backward();
-  const std::map<std::string, std::string> ourNames{{"language_encoder.embeddings.LayerNorm.weight", "text_encoder.input_norm.weight"}, {"multi_modal_language_layers.1.crossattention.self.key.weight", "fusion.text.layers.1.cross_attention.key.weight"}, {"vision_encoder.visual.positional_embedding", "image_encoder.positions"}, {"vqa_head.3.weight", "heads.answer.output.weight"}};
+  const std::map<std::string, std::string> ourNames{
+      {"language_encoder.embeddings.LayerNorm.weight", "text_encoder.input_norm.weight"},
+      {"multi_modal_language_layers.1.crossattention.self.key.weight",
+       "fusion.text.layers.1.cross_attention.key.weight"},
+      {"vision_encoder.visual.positional_embedding", "image_encoder.positions"},
+      {"vqa_head.3.weight", "heads.answer.output.weight"}};
   for (const auto& [theirs, ours] : ourNames) {
-    EXPECT_LT(distance(parameters.tensors().at(ours).grad().flatten(), expected.at("grad." + theirs).flatten()), tolerance) << ours;
+    EXPECT_LT(
+        distance(parameters.tensors().at(ours).grad().flatten(), expected.at("grad." + theirs).flatten()),
+        tolerance)
+        << ours;
   }
 }
 
 TEST_F(Reference, PositionsResize) {
-  EXPECT_LT(distance(resizePositions(readWeights(folder)["image_encoder.positions"], 6), expected["positions_96px"]), tolerance);
+  EXPECT_LT(distance(resizePositions(readWeights(folder)["image_encoder.positions"], 6),
+                     expected["positions_96px"]),
+            tolerance);
 }
 
 TEST_F(Reference, ImportKeepsTheHeadsItDoesNotRun) {
   const auto heads = readSafetensors(scratch.path / "other_heads.safetensors");
-  const auto rank = expected["pooled"].matmul(heads.at("irtr_head.weight").t()).add(heads.at("irtr_head.bias"));
+  const auto rank =
+      expected["pooled"].matmul(heads.at("irtr_head.weight").t()).add(heads.at("irtr_head.bias"));
   EXPECT_LT(distance(rank, expected["rank_logits"]), tolerance);
 }
 

@@ -23,7 +23,7 @@ class Scratch {
     return path / name;
   }
 
-  const Path path = std::filesystem::temp_directory_path() / std::format("radask-{}", std::random_device()());
+  const Path path = std::filesystem::temp_directory_path() / fmt::format("radask-{}", std::random_device()());
 };
 
 /// Matches a function that throws an Error whose message has all the `parts`.

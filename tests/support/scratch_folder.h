@@ -1,8 +1,9 @@
 #pragma once
 
+#include <stdexcept>
+
 #include <QDir>
 #include <QTemporaryDir>
-#include <stdexcept>
 
 namespace radask::test {
 

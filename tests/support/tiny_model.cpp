@@ -8,8 +8,9 @@ namespace radask::test {
 
 void writeTinyModel(const Path& folder, const std::vector<KnownAnswer>& answers) {
   std::filesystem::create_directories(folder);
-  writeFile(folder / "vocab.txt",
-            "[PAD]\n[UNK]\n[CLS]\n[SEP]\nwhich\nwhere\nis\nit\nthe\norgan\nshow\n##n\nliver\nbright\ndark\n?\n");
+  writeFile(
+      folder / "vocab.txt",
+      "[PAD]\n[UNK]\n[CLS]\n[SEP]\nwhich\nwhere\nis\nit\nthe\norgan\nshow\n##n\nliver\nbright\ndark\n?\n");
   const StackConfig stack{.layers = 2, .width = 32, .heads = 2, .innerWidth = 48, .dropout = 0.1};
   const M3aeConfig config{
       .imageEncoder = {.kind = ImageEncoderKind::Dinov2, .stack = stack, .imageSize = 32, .patchSize = 8},

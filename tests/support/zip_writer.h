@@ -1,10 +1,10 @@
 #pragma once
 
-#include <QFile>
-#include <QMap>
-
 #include <archive.h>
 #include <archive_entry.h>
+
+#include <QFile>
+#include <QMap>
 
 namespace radask::test {
 

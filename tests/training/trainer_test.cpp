@@ -60,7 +60,8 @@ TEST_F(Training, AResumedRunEndsWithTheSameWeights) {
   run.onStep = [&](const TrainingProgress& progress) { steps.push_back(progress.step); };
   train(run, scratch.path / "resumed");
   EXPECT_EQ(steps.front(), 11);
-  EXPECT_TRUE(readFile(scratch.path / "resumed/fusion.safetensors") == readFile(scratch.path / "unbroken/fusion.safetensors"));
+  EXPECT_TRUE(readFile(scratch.path / "resumed/fusion.safetensors") ==
+              readFile(scratch.path / "unbroken/fusion.safetensors"));
 }
 
 TEST_F(Training, NewAnswersExtendTheHeadAndKeepItsRows) {

@@ -1,11 +1,12 @@
 #include "app/imaging/dicom/attributes.h"
 
-#include <QList>
 #include <cmath>
 #include <limits>
 
 #include <dcmtk/dcmdata/dcelem.h>
 #include <dcmtk/dcmdata/dcitem.h>
+
+#include <QList>
 
 namespace radask::dicom {
 

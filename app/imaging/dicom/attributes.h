@@ -1,11 +1,12 @@
 #pragma once
 
-#include <QByteArray>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
 #include <dcmtk/dcmdata/dcdeftag.h>
+
+#include <QByteArray>
 
 class DcmElement;
 class DcmItem;

@@ -1,10 +1,11 @@
 #include "app/imaging/dicom/character_set.h"
 
-#include <QByteArrayList>
 #include <algorithm>
 
 #include <dcmtk/dcmdata/dcelem.h>
 #include <dcmtk/dcmdata/dcspchrs.h>
+
+#include <QByteArrayList>
 
 namespace radask::dicom {
 namespace {

@@ -1,6 +1,5 @@
 #include "app/imaging/dicom/codecs.h"
 
-#include <QBuffer>
 #include <memory>
 #include <mutex>
 
@@ -11,6 +10,8 @@
 #include <dcmtk/dcmdata/dcrledrg.h>
 #include <dcmtk/dcmjpeg/djdecode.h>
 #include <dcmtk/dcmjpls/djdecode.h>
+
+#include <QBuffer>
 
 #include "app/imaging/dicom/jpeg2000.h"
 #include "app/imaging/dicom/native_pixels.h"
@@ -60,7 +61,7 @@ cv::Mat decodeWithDcmtk(E_TransferSyntax syntax, const QByteArray& stream, const
   OFString colorModel;
   const auto status = pixelData.getUncompressedFrame(&dataset, 0, firstFragment, samples.data,
                                                      samples.total() * samples.elemSize(), colorModel);
-  if (status.bad()) refuseDamaged(std::format("its pixels cannot be decoded: {}", status.text()));
+  if (status.bad()) refuseDamaged(fmt::format("its pixels cannot be decoded: {}", status.text()));
   return samples.colRange(0, count).reshape(format.samples, format.size.height);
 }
 
@@ -112,7 +113,7 @@ Codec codecOf(E_TransferSyntax syntax) {
       return Codec::Jpeg2000;
     default:
       if (DcmXfer(syntax).getJPEGProcess8Bit() != 0) return Codec::Jpeg;
-      refuseUnsupported(std::format("the transfer syntax \"{}\"", DcmXfer(syntax).getXferName()));
+      refuseUnsupported(fmt::format("the transfer syntax \"{}\"", DcmXfer(syntax).getXferName()));
   }
 }
 

@@ -1,11 +1,11 @@
 #include "app/imaging/dicom/dicom_file.h"
 
-#include <QFile>
-
 #include <dcmtk/dcmdata/dcdatset.h>
 #include <dcmtk/dcmdata/dcfilefo.h>
 #include <dcmtk/dcmdata/dcistrmf.h>
 #include <dcmtk/dcmdata/dcmetinf.h>
+
+#include <QFile>
 
 #include "app/imaging/dicom/color.h"
 #include "app/imaging/dicom/grey.h"
@@ -54,7 +54,7 @@ void load(DcmFileFormat& file, const QString& path) {
     refuseDamaged("it is cut short");
   }
   if (!syntax.isEmpty() && !DcmXfer(syntax.constData()).isValid()) {
-    refuseUnsupported(std::format("the transfer syntax {}", syntax.toStdString()));
+    refuseUnsupported(fmt::format("the transfer syntax {}", syntax.toStdString()));
   }
   refuseDamaged(status.text());
 }

@@ -1,8 +1,8 @@
 #include "app/imaging/dicom/header.h"
 
-#include <QByteArrayList>
-
 #include <opencv2/core.hpp>
+
+#include <QByteArrayList>
 
 #include "app/imaging/dicom/character_set.h"
 #include "app/imaging/orientation.h"

@@ -1,11 +1,12 @@
 #include "app/imaging/dicom/jpeg2000.h"
 
-#include <QBuffer>
 #include <memory>
 #include <span>
 
 #include <opencv2/core.hpp>
 #include <openjpeg.h>
+
+#include <QBuffer>
 
 #include "app/imaging/refusal.h"
 

@@ -1,6 +1,5 @@
 #include "app/imaging/dicom/pixel_data.h"
 
-#include <QtEndian>
 #include <algorithm>
 #include <set>
 
@@ -8,6 +7,8 @@
 #include <dcmtk/dcmdata/dcpixel.h>
 #include <dcmtk/dcmdata/dcpixseq.h>
 #include <dcmtk/dcmdata/dcswap.h>
+
+#include <QtEndian>
 
 #include "app/imaging/dicom/native_pixels.h"
 #include "app/imaging/refusal.h"
@@ -93,7 +94,7 @@ void PixelData::findFrames(DcmPixelSequence& sequence, int frames) {
     offset += 8 + std::int64_t{fragment->getLengthField()};  // with the item's tag and length
   }
   if (std::cmp_less(fragmentsByFrame_.size(), frames)) {
-    refuseDamaged(std::format("it holds {} of its {} frames", fragmentsByFrame_.size(), frames));
+    refuseDamaged(fmt::format("it holds {} of its {} frames", fragmentsByFrame_.size(), frames));
   }
 }
 

@@ -17,7 +17,7 @@ Photometric photometricOf(const QByteArray& name, int samples) {
     if (name.startsWith("YBR_PARTIAL")) return Photometric::YbrPartial;
   }
   refuseUnsupported(
-      std::format("the colour model \"{}\" with {} samples a pixel", name.toStdString(), samples));
+      fmt::format("the colour model \"{}\" with {} samples a pixel", name.toStdString(), samples));
 }
 
 }  // namespace
@@ -36,7 +36,7 @@ PixelFormat readPixelFormat(Attributes top, bool isFloat) {
   const int allocated = format.bitsAllocated;
   const bool known = format.isFloat ? format.isGrey() && (allocated == 32 || allocated == 64)
                                     : allocated == 1 || allocated == 8 || allocated == 16 || allocated == 32;
-  if (!known) refuseUnsupported(std::format("a depth of {} bits", allocated));
+  if (!known) refuseUnsupported(fmt::format("a depth of {} bits", allocated));
   const int stored = top.integer(DCM_BitsStored).value_or(allocated);
   format.bitsStored = stored >= 1 && stored <= allocated ? stored : allocated;
   const int highBit = top.integer(DCM_HighBit).value_or(0);

@@ -1,10 +1,10 @@
 #include "app/imaging/dicom/skim.h"
 
-#include <QIODevice>
-#include <QtEndian>
-
 #include <dcmtk/dcmdata/dcdatset.h>
 #include <dcmtk/dcmdata/dcistrmb.h>
+
+#include <QIODevice>
+#include <QtEndian>
 
 #include "app/imaging/dicom/codecs.h"
 #include "app/imaging/dicom/dicom_file.h"

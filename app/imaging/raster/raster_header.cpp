@@ -1,7 +1,8 @@
 #include "app/imaging/raster/raster_header.h"
 
-#include <QBuffer>
 #include <algorithm>
+
+#include <QBuffer>
 
 #include "app/imaging/refusal.h"
 

@@ -1,7 +1,8 @@
 #include "app/studies/index/stack_store.h"
 
-#include <QtEndian>
 #include <algorithm>
+
+#include <QtEndian>
 
 namespace radask::studies {
 namespace {

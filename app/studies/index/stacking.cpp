@@ -1,9 +1,10 @@
 #include "app/studies/index/stacking.h"
 
-#include <QStringList>
 #include <algorithm>
 #include <map>
 #include <set>
+
+#include <QStringList>
 
 namespace radask::studies {
 namespace {

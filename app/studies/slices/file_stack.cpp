@@ -1,8 +1,9 @@
 #include "app/studies/slices/file_stack.h"
 
-#include <QFileInfo>
 #include <algorithm>
 #include <numeric>
+
+#include <QFileInfo>
 
 #include "app/studies/index/stacking.h"
 #include "inference/error.h"

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QCache>
 #include <cstdint>
 #include <mutex>
 #include <optional>
+
+#include <QCache>
 
 #include "app/imaging/frame.h"
 

@@ -1,8 +1,8 @@
 #include "app/studies/slices/volume.h"
 
-#include <QCryptographicHash>
-
 #include <opencv2/core.hpp>
+
+#include <QCryptographicHash>
 
 #include "app/format.h"
 #include "app/studies/index/stacking.h"
@@ -58,7 +58,7 @@ VolumeGrid measureVolume(const FileStack& stack) {
     if (size != grid.size || !nearlyEqual(grid.spacing, *placement.spacing))
       refuse("its slices differ in size");
     const auto& at = positionsMm.emplace_back(*placement.positionMm);
-    digest.addData(std::format("{} {} {} {}\n", file->info().instanceUid, at[0], at[1], at[2]));
+    digest.addData(fmt::format("{} {} {} {}\n", file->info().instanceUid, at[0], at[1], at[2]));
   }
   grid.stepMm = (positionsMm.back() - positionsMm.front()) / (stack.size() - 1);
   grid.digest = QString::fromLatin1(digest.result().left(8).toHex());

@@ -32,10 +32,12 @@ class AskingTest : public QObject {
     row("Left", Sides::Patient, "patient's left (image right)", "patient's left");
     row("Upper Right", Sides::Image, "patient's left (image upper right)", "image upper right");
     row("right side", Sides::Patient, "patient's right (image left)", "patient's right");
-    row("Left Lung, Right", Sides::Image, "Left Lung, patient's left (image right)", "Left Lung, image right");
+    row("Left Lung, Right", Sides::Image, "Left Lung, patient's left (image right)",
+        "Left Lung, image right");
     row("Gray ball on the left", Sides::Image, "Gray ball on the patient's right (image left)",
         "Gray ball on the image left");
-    for (const auto* plain : {"Lower Left Lung", "left and right", "patient's left", "left of the image", "bright"}) {
+    for (const auto* plain :
+         {"Lower Left Lung", "left and right", "patient's left", "left of the image", "bright"}) {
       row(plain, Sides::Image, plain, plain);
     }
     const auto* unknown = "left (may be the patient's or the image's side)";
@@ -58,7 +60,8 @@ class AskingTest : public QObject {
     QVERIFY(std::abs(answer.candidates[0].confidence + answer.candidates[1].confidence - 1) < 1e-5);
     QVERIFY(answer.warnings.join(' ').contains("which side"));
     QVERIFY(answerer.ask(rendering_, "What is on the left of the image?").answer.warnings.isEmpty());
-    QVERIFY(answerer.ask(rendering_, QString("it ").repeated(15)).answer.warnings.join(' ').contains("too long"));
+    QVERIFY(
+        answerer.ask(rendering_, QString("it ").repeated(15)).answer.warnings.join(' ').contains("too long"));
   }
 
   void theOverlayLiesOnItsCell() {
@@ -103,7 +106,8 @@ class AskingTest : public QObject {
     WorkspaceAssistant assistant({scratch.path(), "absent"});
     const QSignalSpy statuses(&assistant, &Assistant::statusChanged);
     assistant.load();
-    VERIFY_REFUSED(assistant.ask(std::make_shared<Rendering>(rendering_), "Is it?").result(), "no model \"absent\"");
+    VERIFY_REFUSED(assistant.ask(std::make_shared<Rendering>(rendering_), "Is it?").result(),
+                   "no model \"absent\"");
     QCOMPARE(statuses.last()[0].value<ModelStatus>().stage, ModelStatus::Stage::Failed);
   }
 };

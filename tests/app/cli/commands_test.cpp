@@ -19,12 +19,15 @@ class CommandsTest : public QObject {
   struct Result {
     int status;
     std::vector<Json> lines;
-    [[nodiscard]] QString error(std::size_t line = 0) const { return lines.at(line).value("error", "").c_str(); }
+    [[nodiscard]] QString error(std::size_t line = 0) const {
+      return lines.at(line).value("error", "").c_str();
+    }
   };
 
   void start(QProcess& process, const QStringList& arguments) const {
     process.setWorkingDirectory(folder_->path());
-    process.start(RADASK_PROGRAM, QStringList{"--json", "--workspace", "workspace", "--threads", "1"} + arguments);
+    process.start(RADASK_PROGRAM,
+                  QStringList{"--json", "--workspace", "workspace", "--threads", "1"} + arguments);
   }
 
   [[nodiscard]] Result run(const QStringList& arguments) const {
@@ -47,7 +50,8 @@ class CommandsTest : public QObject {
   }
 
   void asksAndRemembers() {
-    const auto asked = run({"ask", "dark.png", "Which organ?", "[is it, dark]", "--model", "tiny", "--top", "2", "--heatmap", "map.png"});
+    const auto asked = run({"ask", "dark.png", "Which organ?", "[is it, dark]", "--model", "tiny", "--top",
+                            "2", "--heatmap", "map.png"});
     QCOMPARE(asked.status, 0);
     QCOMPARE(asked.lines.size(), 2U);
     QCOMPARE(asked.lines[1]["question"], "[is it, dark]");
@@ -64,7 +68,8 @@ class CommandsTest : public QObject {
   void aBatchKeepsItsOrderAndGoesOnAfterFailures() {
     folder_->write("broken.png", "\x89PNG\r\n\x1a\n");
     folder_->write("lists/batch.csv",
-                   "image,question\n../dark.png,a\n../bright.png,b\ngone.png,c\n../broken.png,d\n../dark.png,\n../dark.png,f\n");
+                   "image,question\n../dark.png,a\n../bright.png,b\ngone.png,c\n../broken.png,d\n../"
+                   "dark.png,\n../dark.png,f\n");
     const auto result = run({"ask", "--batch", "lists/batch.csv", "--model", "tiny"});
     QCOMPARE(result.status, 1);
     QString order;
@@ -79,7 +84,9 @@ class CommandsTest : public QObject {
   void wrongUsageAndDamageHaveTheirStatuses() {
     QCOMPARE(run({"ask", "dark.png"}).status, 2);
     QCOMPARE(run({"bench", "--device", "abacus"}).status, 2);
-    QVERIFY(run({"ask", "dark.png", "Is it?", "--model", "tiny", "--heatmap", "./dark.png"}).error().contains("would replace"));
+    QVERIFY(run({"ask", "dark.png", "Is it?", "--model", "tiny", "--heatmap", "./dark.png"})
+                .error()
+                .contains("would replace"));
     QFile::resize(folder_->path("tiny/fusion.safetensors"), 20'000);
     const auto damaged = run({"ask", "dark.png", "Is it?", "--model", "tiny"});
     QCOMPARE(damaged.status, 1);
@@ -87,7 +94,8 @@ class CommandsTest : public QObject {
   }
 
   void aKilledTrainingResumesIntoAModelThatLearned() {
-    folder_->write("data.csv", "image,question,answer\ndark.png,Which organ?,spleen\nbright.png,Which organ?,liver\n");
+    folder_->write("data.csv",
+                   "image,question,answer\ndark.png,Which organ?,spleen\nbright.png,Which organ?,liver\n");
     folder_->write("fast.json", R"({"training": {"epochs": 150, "learningRate": 0.003}})");
     QProcess training;
     start(training, {"train", "data.csv", "--from", "tiny", "--name", "mine", "--preset", "fast.json"});
@@ -106,7 +114,8 @@ class CommandsTest : public QObject {
   }
 
   void benchTimesEveryCase() {
-    const auto result = run({"bench", "--size", "compact", "--cases", "answer,follow_up,explain", "--seconds", "0"});
+    const auto result =
+        run({"bench", "--size", "compact", "--cases", "answer,follow_up,explain", "--seconds", "0"});
     QCOMPARE(result.lines.size(), 3U);
     QCOMPARE(result.lines[1]["case"], "follow_up");
     QVERIFY(result.lines[1]["ms"] > 0);
@@ -115,12 +124,16 @@ class CommandsTest : public QObject {
   void reproducesTheAuthorsValuesFromFileAndQuestion() {
     const auto source = test::sharedPath("reference/m3ae-tiny");
     if (!std::filesystem::exists(source)) QSKIP("the reference model is missing");
-    QCOMPARE(run({"model", "import", fromPath(source / "model.ckpt"), "--tokenizer", fromPath(source), "--answers",
-                  fromPath(source / "answers.txt"), "--name", "reference"}).status, 0);
+    QCOMPARE(run({"model", "import", fromPath(source / "model.ckpt"), "--tokenizer", fromPath(source),
+                  "--answers", fromPath(source / "answers.txt"), "--name", "reference"})
+                 .status,
+             0);
     for (const auto& line : readLines(source / "cases.jsonl")) {
       const auto expected = Json::parse(line);
       const auto image = fromPath(source / expected["image"].get<std::string>());
-      const auto ours = run({"--model", "reference", "--precision", "fp32", "ask", image, expected["question"].get<QString>(), "--raw"}).lines.at(0);
+      const auto ours = run({"--model", "reference", "--precision", "fp32", "ask", image,
+                             expected["question"].get<QString>(), "--raw"})
+                            .lines.at(0);
       QCOMPARE(ours["token_ids"], expected["token_ids"]);
       for (std::size_t i = 0; i < expected["logits"].size(); ++i) {
         QCOMPARE_LT(std::abs(ours["logits"][i].get<double>() - expected["logits"][i].get<double>()), 1e-4);

@@ -66,7 +66,8 @@ class DatasetsTest : public QObject {
 
   void readsVqaRadsNumbersAndStraySpaces() {
     const test::ScratchFolder folder;
-    folder.write("VQA_RAD Dataset Public.json", R"([{"image_name": "a.jpg", "question": "How many?", "answer": 4,
+    folder.write("VQA_RAD Dataset Public.json",
+                 R"([{"image_name": "a.jpg", "question": "How many?", "answer": 4,
                                                     "answer_type": "CLOSED ", "phrase_type": "test_para"}])");
     const auto question = readDataset(folder.path()).splits.at(Split::Test).at(0);
     QCOMPARE(question.answers, QStringList("4"));
@@ -89,7 +90,8 @@ class DatasetsTest : public QObject {
     if (!std::filesystem::exists(data)) QSKIP("the public data sets are missing");
     const auto sizes = [&](const char* name) {
       std::vector<std::size_t> counts;
-      for (const auto& [split, questions] : readDataset(fromPath(data / name)).splits) counts.push_back(questions.size());
+      for (const auto& [split, questions] : readDataset(fromPath(data / name)).splits)
+        counts.push_back(questions.size());
       return counts;
     };
     QCOMPARE(sizes("slake"), (std::vector<std::size_t>{4919, 1053, 1061}));
@@ -106,7 +108,8 @@ class DatasetsTest : public QObject {
                                                 "1.png,Is it?,Yes,train\n1.png,Is it not?,yes.,train\n"
                                                 "2.png,Is it?,no,train\n2.png,What?,unseen,test\n"
                                                 "3.png,What?,leaked,train\n1.png,Is it so?,YES,val\n"));
-    const auto second = readDataset(folder.write("second.csv", "image,question,answer,split\n3-larger.png,What?,x,test\n"));
+    const auto second =
+        readDataset(folder.write("second.csv", "image,question,answer,split\n3-larger.png,What?,x,test\n"));
     const auto data = assemble({first, second});
     QCOMPARE(data.answers, (std::vector<KnownAnswer>{{"Yes"}, {"no"}}));
     QCOMPARE(data.set.training.size(), 3U);

@@ -1,8 +1,8 @@
-#include <QtEndian>
-
 #include <opencv2/core.hpp>
 #include <opencv2/imgcodecs.hpp>
 #include <rapidcheck.h>
+
+#include <QtEndian>
 
 #include "app/imaging/dicom/lookup_tables.h"
 #include "app/imaging/dicom/skim.h"

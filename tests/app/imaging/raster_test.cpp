@@ -1,8 +1,8 @@
-#include <QDataStream>
-
 #include <opencv2/core.hpp>
 #include <opencv2/imgcodecs.hpp>
 #include <rapidcheck.h>
+
+#include <QDataStream>
 
 #include "app/imaging/image_file.h"
 #include "app/imaging/rendering.h"

@@ -1,9 +1,10 @@
+#include <clocale>
+
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QTest>
-#include <clocale>
 
 #include "app/imaging/frame_summary.h"
 #include "app/imaging/image_file.h"

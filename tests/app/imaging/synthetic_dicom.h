@@ -1,8 +1,9 @@
 #pragma once
 
+#include <vector>
+
 #include <QMap>
 #include <QString>
-#include <vector>
 
 namespace radask::test {
 

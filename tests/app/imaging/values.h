@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QList>
-
 #include <opencv2/core/mat.hpp>
+
+#include <QList>
 
 namespace radask::test {
 

@@ -100,8 +100,10 @@ class ModelsTest : public QObject {
     VERIFY_REFUSED(store.add("mine", writeTiny), "already");
     VERIFY_REFUSED(store.add("../outside", writeTiny), "cannot name");
     VERIFY_REFUSED(store.activate("other"), "no model");
-    VERIFY_REFUSED(store.add("half", [](const Path&) -> nlohmann::json { throw Error("disk full"); }), "disk full");
-    QCOMPARE(workspace.folder("models").entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot), QStringList("mine"));
+    VERIFY_REFUSED(store.add("half", [](const Path&) -> nlohmann::json { throw Error("disk full"); }),
+                   "disk full");
+    QCOMPARE(workspace.folder("models").entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
+             QStringList("mine"));
   }
 
   void oneChangedBitIsFound() {

@@ -1,7 +1,8 @@
-#include <QtConcurrentMap>
 #include <numeric>
 
 #include <rapidcheck.h>
+
+#include <QtConcurrentMap>
 
 #include "app/studies/importing.h"
 #include "app/studies/index/stacking.h"
