@@ -8,7 +8,8 @@ namespace {
 QRegularExpressionMatch findBareSide(const QString& label) {
   static const QRegularExpression pattern(
       R"((?<!patient's |image |image's |\bto |\band |\bor )\b(?<height>(?:upper|lower|top|bottom) )?)"
-      R"((?<side>left|right)(?:[ -]sided?| corner)?(?=\s*$|\s*[,.;]| and (?:top|bottom)\b| of (?!(?:the )?(?:image|picture))))",
+      R"((?<side>left|right)(?:[ -]sided?| corner| and (?<after>top|bottom))?)"
+      R"((?=\s*$|\s*[,.;]| of (?!(?:the )?(?:image|picture))))",
       QRegularExpression::CaseInsensitiveOption);
   return pattern.match(label);
 }
@@ -25,7 +26,8 @@ QString wordAnswer(const KnownAnswer& answer, SideLayout layout) {
   if (!match.hasMatch()) return label;
   if (answer.sides == Sides::Unstated) return label + " (may be the patient's or the image's side)";
 
-  const auto height = match.captured("height").toLower();
+  const auto height =
+      (match.hasCaptured("after") ? match.captured("after") + ' ' : match.captured("height")).toLower();
   const auto side = match.captured("side").toLower();
   const auto saying = [&](const QString& words) {
     return label.replace(match.capturedStart(), match.capturedLength(), words);

@@ -3,4 +3,5 @@ foreach(source asking/asking_test datasets/datasets_test models/models_test cli/
   radask_test(${name} SOURCES ${source}.cpp LIBRARIES radask_app radask_tiny_model Qt6::Network Qt6::Test rapidcheck)
 endforeach()
 target_compile_definitions(commands_test PRIVATE RADASK_PROGRAM="$<TARGET_FILE:radask>")
+target_link_libraries(commands_test PRIVATE radask_synthetic_dicom)
 add_dependencies(commands_test radask)

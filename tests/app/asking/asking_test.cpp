@@ -31,6 +31,7 @@ class AskingTest : public QObject {
     row("Left", Sides::Image, "patient's right (image left)", "image left");
     row("Left", Sides::Patient, "patient's left (image right)", "patient's left");
     row("Upper Right", Sides::Image, "patient's left (image upper right)", "image upper right");
+    row("Left and Top", Sides::Image, "patient's right (image top left)", "image top left");
     row("right side", Sides::Patient, "patient's right (image left)", "patient's right");
     row("Left Lung, Right", Sides::Image, "Left Lung, patient's left (image right)",
         "Left Lung, image right");

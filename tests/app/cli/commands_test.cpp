@@ -7,6 +7,7 @@
 #include "app/json.h"
 #include "app/paths.h"
 #include "inference/json_file.h"
+#include "tests/app/imaging/synthetic_dicom.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/shared_data.h"
 #include "tests/support/tiny_model.h"
@@ -111,6 +112,37 @@ class CommandsTest : public QObject {
     QCOMPARE(run({"model", "use", "mine"}).lines.at(0)["parent"], "tiny");
     QCOMPARE(run({"evaluate", "data.csv"}).lines.at(0)["accuracy"], 1.0);
     QCOMPARE(run({"evaluate", "data.csv", "--blank-images"}).lines.at(0)["accuracy"], 0.5);
+  }
+
+  void importsListsAndFindsMovedFiles() {
+    test::ctSlice(5).write(folder_->path("study/a"));
+    test::ctSlice(0).write(folder_->path("study/b"));
+    folder_->write("study/notes.txt", "not an image");
+    const auto statuses = [&](const QStringList& arguments) {
+      QStringList found;
+      for (const auto& line : run(arguments).lines) found << line["status"].get<QString>();
+      found.sort();
+      return found.join(' ');
+    };
+    QCOMPARE(statuses({"import", "study"}), "added added skipped");
+    QCOMPARE(statuses({"import", "study"}), "known known skipped");
+    QCOMPARE(statuses({"inspect", "study/a", "study/notes.txt"}), "damaged image");
+    QVERIFY(QDir(folder_->path()).rename("study", "moved"));
+    QCOMPARE(run({"import", "--locate", "moved"}).status, 0);
+    QCOMPARE(run({"series"}).lines.at(0)["files"],
+             Json({folder_->path("moved/b"), folder_->path("moved/a")}));
+  }
+
+  void theStarterAnswersOnRealImages() {
+    const auto images = test::sharedPath("data/slake/imgs");
+    if (!std::filesystem::exists(images)) QSKIP("the public data sets are missing");
+    qputenv("HF_HUB_OFFLINE", "1");
+    // An axial CT of the validation split.
+    const auto result = run(
+        {"ask", fromPath(images / "xmlab207/source.jpg"), "What modality is this?", "Where is the liver?"});
+    if (result.error().contains("HF_HUB_OFFLINE")) QSKIP("the starter's encoders have not been downloaded");
+    QVERIFY(result.lines.at(0)["answer"].get<QString>().startsWith("ct", Qt::CaseInsensitive));
+    QVERIFY(result.lines.at(1)["answer"].get<QString>().startsWith("patient's right"));
   }
 
   void benchTimesEveryCase() {
