@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <numeric>
 
 #include <ATen/ops/randint.h>
 #include <ATen/ops/randn.h>
@@ -22,7 +23,7 @@ double medianMilliseconds(const std::function<void()>& work, double seconds) {
   work();
   work();
   std::vector<double> times;
-  for (double total = 0; times.size() < 3 || total < seconds; total += times.back()) {
+  while (times.size() < 3 || std::reduce(times.begin(), times.end()) < seconds) {
     const auto start = std::chrono::steady_clock::now();
     work();
     times.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());

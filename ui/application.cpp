@@ -1,8 +1,9 @@
 #include "ui/application.h"
 
-#include <QThreadPool>
 #include <algorithm>
 #include <clocale>
+
+#include <QThreadPool>
 
 #include "ui/theme.h"
 #include "ui/viewer/canvas.h"

@@ -1,6 +1,6 @@
-#include <QMessageBox>
-
 #include <CLI/CLI.hpp>
+
+#include <QMessageBox>
 
 #include "app/asking/workspace_assistant.h"
 #include "app/cli/settings_options.h"

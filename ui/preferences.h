@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QSettings>
 #include <vector>
+
+#include <QSettings>
 
 #include "app/imaging/window_presets.h"
 

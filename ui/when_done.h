@@ -1,10 +1,11 @@
 #pragma once
 
-#include <QFutureWatcher>
 #include <exception>
 #include <functional>
 #include <type_traits>
 #include <utility>
+
+#include <QFutureWatcher>
 
 namespace radask::ui {
 

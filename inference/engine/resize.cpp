@@ -35,8 +35,8 @@ Taps tapsFor(const Axis& axis, int64_t position) {
   const double ratio = static_cast<double>(axis.original) / static_cast<double>(axis.scaled);
   const double spread = std::max(ratio, 1.0);
   const double centre = (static_cast<double>(position) + 0.5) * ratio;
-  Taps taps{.first = std::max<int64_t>(0, static_cast<int64_t>(centre - 2 * spread + 0.5))};
-  const auto end = std::min(axis.original, static_cast<int64_t>(centre + 2 * spread + 0.5));
+  Taps taps{.first = std::max<int64_t>(0, std::llround(centre - 2 * spread))};
+  const auto end = std::min<int64_t>(axis.original, std::llround(centre + 2 * spread));
 
   std::vector<double> exact;
   for (auto i = taps.first; i < end; ++i) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <ranges>
 #include <unordered_map>
 #include <utility>
 
@@ -175,8 +176,8 @@ class Reader {
   double signedOf(std::size_t count) {
     const auto digits = take(count);
     double value = count > 0 && static_cast<signed char>(digits.back()) < 0 ? -1 : 0;
-    for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
-      value = 256 * value + static_cast<unsigned char>(*digit);
+    for (const char digit : std::views::reverse(digits)) {
+      value = 256 * value + static_cast<unsigned char>(digit);
     }
     return value;
   }

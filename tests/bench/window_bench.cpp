@@ -1,14 +1,15 @@
 // Times the real window, from an input event until the frame that shows its effect has been swapped.
 
-#include <QDir>
-#include <QElapsedTimer>
-#include <QOpenGLWidget>
 #include <algorithm>
 #include <cmath>
 #include <format>
 #include <iostream>
 
 #include <opencv2/core.hpp>
+
+#include <QDir>
+#include <QElapsedTimer>
+#include <QOpenGLWidget>
 
 #include "app/studies/importing.h"
 #include "app/workspace/workspace.h"

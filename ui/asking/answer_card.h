@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QFrame>
 #include <vector>
+
+#include <QFrame>
 
 #include "ui/asking/exchange.h"
 

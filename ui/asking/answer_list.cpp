@@ -1,8 +1,9 @@
 #include "ui/asking/answer_list.h"
 
+#include <algorithm>
+
 #include <QScrollBar>
 #include <QVBoxLayout>
-#include <algorithm>
 
 #include "ui/asking/answer_card.h"
 #include "ui/asking/conversation.h"

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QScrollArea>
 #include <map>
+
+#include <QScrollArea>
 
 class QLabel;
 class QVBoxLayout;

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QWidget>
 #include <map>
+
+#include <QWidget>
 
 #include "app/asking/assistant.h"
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QTimer>
 #include <memory>
 #include <vector>
+
+#include <QTimer>
 
 #include "ui/asking/exchange.h"
 #include "ui/asking/series_scan.h"

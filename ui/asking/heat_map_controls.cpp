@@ -1,9 +1,10 @@
 #include "ui/asking/heat_map_controls.h"
 
+#include <algorithm>
+
 #include <QHBoxLayout>
 #include <QPainter>
 #include <QSlider>
-#include <algorithm>
 
 #include "ui/asking/conversation.h"
 #include "ui/viewer/heat_overlay.h"

@@ -1,9 +1,10 @@
 #include "ui/asking/question_box.h"
 
+#include <array>
+
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QPushButton>
-#include <array>
 
 #include "ui/widgets/plain_text.h"
 

@@ -1,9 +1,10 @@
 #include "ui/asking/scan_controls.h"
 
+#include <algorithm>
+
 #include <QProgressBar>
 #include <QPushButton>
 #include <QVBoxLayout>
-#include <algorithm>
 
 #include "ui/asking/conversation.h"
 #include "ui/viewer/viewport.h"

@@ -1,11 +1,12 @@
 #include "ui/read/read_page.h"
 
+#include <algorithm>
+
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QSplitter>
 #include <QStackedLayout>
 #include <QVBoxLayout>
-#include <algorithm>
 
 #include "ui/asking/ask_panel.h"
 #include "ui/preferences.h"

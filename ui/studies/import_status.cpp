@@ -1,11 +1,12 @@
 #include "ui/studies/import_status.h"
 
+#include <algorithm>
+
 #include <QDialog>
 #include <QGridLayout>
 #include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QPushButton>
-#include <algorithm>
 
 #include "ui/studies/imports.h"
 #include "ui/widgets/plain_text.h"

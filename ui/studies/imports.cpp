@@ -1,7 +1,8 @@
 #include "ui/studies/imports.h"
 
-#include <QPromise>
 #include <memory>
+
+#include <QPromise>
 
 #include "app/format.h"
 #include "inference/error.h"

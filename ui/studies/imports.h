@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QFutureWatcher>
 #include <vector>
+
+#include <QFutureWatcher>
 
 #include "app/studies/importing.h"
 

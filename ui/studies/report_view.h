@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QPlainTextEdit>
 #include <memory>
+
+#include <QPlainTextEdit>
 
 namespace radask::ui {
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QAbstractItemModel>
 #include <memory>
+
+#include <QAbstractItemModel>
 
 #include "ui/studies/study_tree.h"
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QHash>
 #include <vector>
+
+#include <QHash>
 
 #include "app/studies/library.h"
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QAbstractTableModel>
 #include <vector>
+
+#include <QAbstractTableModel>
 
 #include "app/imaging/image_info.h"
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QDialog>
 #include <memory>
+
+#include <QDialog>
 
 class QLabel;
 class QLineEdit;

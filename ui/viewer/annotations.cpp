@@ -1,8 +1,9 @@
 #include "ui/viewer/annotations.h"
 
+#include <algorithm>
+
 #include <QPainter>
 #include <QPainterPath>
-#include <algorithm>
 
 #include "ui/theme.h"
 #include "ui/viewer/corner_text.h"

@@ -1,7 +1,5 @@
 #include "ui/viewer/canvas.h"
 
-#include <QStackedLayout>
-
 #include <opencv2/imgproc.hpp>
 #include <vtkGenericOpenGLRenderWindow.h>
 #include <vtkImageData.h>
@@ -13,6 +11,7 @@
 #include <vtkTexture.h>
 #include <vtkTexturedActor2D.h>
 
+#include <QStackedLayout>
 #include <QVTKOpenGLNativeWidget.h>
 
 namespace radask::ui {

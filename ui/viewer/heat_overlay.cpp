@@ -1,10 +1,11 @@
 #include "ui/viewer/heat_overlay.h"
 
-#include <QTransform>
 #include <algorithm>
 #include <numeric>
 
 #include <opencv2/imgproc.hpp>
+
+#include <QTransform>
 
 namespace radask::ui {
 namespace {

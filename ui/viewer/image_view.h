@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QWidget>
 #include <functional>
+
+#include <QWidget>
 
 #include "ui/viewer/view_state.h"
 #include "ui/viewer/visible_pixels.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QRectF>
-
 #include <opencv2/core/mat.hpp>
+
+#include <QRectF>
 
 namespace radask::ui {
 

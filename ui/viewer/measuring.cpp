@@ -1,10 +1,11 @@
 #include "ui/viewer/measuring.h"
 
-#include <QObject>
 #include <cmath>
 #include <numbers>
 
 #include <opencv2/core.hpp>
+
+#include <QObject>
 
 namespace radask::ui {
 namespace {

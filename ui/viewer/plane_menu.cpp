@@ -1,7 +1,8 @@
 #include "ui/viewer/plane_menu.h"
 
-#include <QtConcurrentRun>
 #include <algorithm>
+
+#include <QtConcurrentRun>
 
 #include "app/studies/slices/reformat_stack.h"
 #include "ui/viewer/viewer.h"

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QDialog>
 #include <vector>
+
+#include <QDialog>
 
 #include "app/imaging/window_presets.h"
 

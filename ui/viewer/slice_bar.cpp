@@ -1,10 +1,11 @@
 #include "ui/viewer/slice_bar.h"
 
+#include <algorithm>
+#include <utility>
+
 #include <QMouseEvent>
 #include <QPainter>
 #include <QToolTip>
-#include <algorithm>
-#include <utility>
 
 #include "ui/theme.h"
 #include "ui/widgets/plain_text.h"

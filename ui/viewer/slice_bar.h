@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QAbstractSlider>
 #include <optional>
 #include <set>
 #include <vector>
+
+#include <QAbstractSlider>
 
 namespace radask::ui {
 

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <memory>
+
 #include <QFuture>
 #include <QObject>
-#include <memory>
 
 #include "ui/viewer/shown_stack.h"
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QWidget>
 #include <array>
+
+#include <QWidget>
 
 #include "ui/viewer/viewport.h"
 

@@ -1,9 +1,10 @@
 #include "ui/viewer/viewer_tool_bar.h"
 
-#include <QActionGroup>
-#include <QToolButton>
 #include <algorithm>
 #include <limits>
+
+#include <QActionGroup>
+#include <QToolButton>
 
 #include "ui/tags/tag_window.h"
 #include "ui/viewer/plane_menu.h"

@@ -1,8 +1,9 @@
 #include "ui/viewer/viewport.h"
 
+#include <cmath>
+
 #include <QHBoxLayout>
 #include <QWheelEvent>
-#include <cmath>
 
 #include "ui/viewer/view_mouse.h"
 #include "ui/when_done.h"

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <memory>
+
 #include <QFrame>
 #include <QFuture>
 #include <QTimer>
-#include <memory>
 
 #include "ui/viewer/image_view.h"
 #include "ui/viewer/slice_bar.h"

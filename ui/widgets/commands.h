@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QAction>
 #include <functional>
+
+#include <QAction>
 
 class QMenu;
 class QToolButton;

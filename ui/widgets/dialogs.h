@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QFileDialog>
 #include <functional>
+
+#include <QFileDialog>
 
 namespace radask::ui {
 

@@ -1,7 +1,8 @@
 #include "ui/widgets/picture_image.h"
 
-#include <QPainter>
 #include <algorithm>
+
+#include <QPainter>
 
 namespace radask::ui {
 

@@ -1,5 +1,7 @@
 #include "tests/ui/support/desk.h"
 
+#include <algorithm>
+
 #include <QAbstractButton>
 #include <QAction>
 #include <QFileDialog>
@@ -7,7 +9,6 @@
 #include <QLineEdit>
 #include <QOpenGLWidget>
 #include <QWheelEvent>
-#include <algorithm>
 
 #include "inference/error.h"
 

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <source_location>
+
 #include <QTemporaryDir>
 #include <QTest>
-#include <source_location>
 
 #include "tests/ui/support/scripted_assistant.h"
 #include "ui/application.h"

@@ -1,7 +1,8 @@
 #include "tests/ui/support/phantom.h"
 
-#include <QDir>
 #include <algorithm>
+
+#include <QDir>
 
 namespace radask::test {
 

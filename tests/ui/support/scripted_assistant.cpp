@@ -1,9 +1,10 @@
 #include "tests/ui/support/scripted_assistant.h"
 
-#include <QPromise>
 #include <algorithm>
 
 #include <opencv2/core.hpp>
+
+#include <QPromise>
 
 #include "app/format.h"
 #include "inference/error.h"
