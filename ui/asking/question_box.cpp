@@ -11,9 +11,10 @@
 namespace radask::ui {
 namespace {
 
-// Not translated: these go to the model, in the wording of the data sets that it learned from.
+// Not translated: these go to the model. None is about disease, because the starter model calls most normal
+// chest films abnormal.
 constexpr std::array suggestions{"Which organ is shown?", "What modality is this?", "Which plane is this?",
-                                 "Is this image normal?", "What is abnormal here?", "Is there contrast?"};
+                                 "Which body part is this?"};
 
 }  // namespace
 
