@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include <fmt/format.h>
 #include <opencv2/core.hpp>
 #include <opencv2/imgcodecs.hpp>
 
