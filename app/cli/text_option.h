@@ -20,11 +20,8 @@ inline CLI::Option* addTexts(CLI::App& app, const std::string& name, QStringList
     for (const auto& text : texts) target << QString::fromStdString(text);
     return true;
   };
-  return app.add_option(name, keep, help)
-      ->expected(1, -1)
-      ->allow_extra_args(false)
-      ->take_all()
-      ->type_name("TEXT");
+  // To CLI11 this is one value of many parts; it would split each of many values at its commas.
+  return app.add_option(name, keep, help)->type_size(1, 1'000'000)->type_name("TEXT ...");
 }
 
 }  // namespace radask::cli
