@@ -121,7 +121,8 @@ class Asking {
   void report(Outcome& outcome) {
     const auto& question = questions_[reported_++];
     if (!outcome.error.empty()) {
-      console_.fail({{"image", question.picture.path}, {"question", question.text}}, outcome.error);
+      const auto place = question.line > 0 ? fmt::format("{}, line {}: ", options_.table, question.line) : "";
+      console_.fail({{"image", question.picture.path}, {"question", question.text}}, place + outcome.error);
       return;
     }
     outcome.answer.id = AnswerLog(workspace_).record(outcome.answer);
@@ -154,7 +155,9 @@ void addAskCommand(CLI::App& app, Context& context) {
   addText(command, "--batch", options->table, "Columns image and question, and optionally frame and window")
       ->type_name("TABLE")
       ->excludes(image);
-  addText(command, "--frame", options->picture.frame, "Counted from 1")->check(CLI::Range(1, 1'000'000));
+  addText(command, "--frame", options->picture.frame, "Counted from 1")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1'000'000));
   addText(command, "--window", options->picture.window, "WIDTH/LEVEL, or a preset such as lung");
   command.add_option("--top", options->top, "How many candidates to list")->check(CLI::Range(1, 1'000'000));
   auto* heatMap =

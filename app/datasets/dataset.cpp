@@ -13,9 +13,12 @@ namespace {
 
 Question questionIn(const TableRow& row, const QDir& folder) {
   const auto image = row.cells.value("image");
-  return {{image.isEmpty() ? image : QDir::cleanPath(folder.absoluteFilePath(image)),
-           row.cells.value("frame"), row.cells.value("window")},
-          row.cells.value("question")};
+  const auto path = image.isEmpty() ? image : QDir::cleanPath(folder.absoluteFilePath(image));
+  // Spreadsheets bring in spellings that look the same, and that a byte-level tokenizer would tell apart.
+  auto text = row.cells.value("question").normalized(QString::NormalizationForm_C);
+  return {.picture = {path, row.cells.value("frame"), row.cells.value("window")},
+          .text = text.replace(QChar::Nbsp, ' '),
+          .line = row.line};
 }
 
 Dataset readAnswerTable(const QString& path) {

@@ -27,6 +27,7 @@ struct Question {
   Sides sides = Sides::Patient;
   bool closed = false;
   QString category;
+  int line = 0;  // in its table, for messages
 };
 
 /// The questions' indices, gathered by picture in order of first appearance, so that each is decoded once.

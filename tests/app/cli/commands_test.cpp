@@ -78,7 +78,7 @@ class CommandsTest : public QObject {
     QCOMPARE(order, "abcdf");
     QVERIFY(result.error(2).contains("gone.png"));
     QVERIFY(result.error(3).contains("broken.png"));
-    QVERIFY(result.error(4).contains("question is empty"));
+    QVERIFY(result.error(4).contains("batch.csv, line 6: The question is empty"));
     QCOMPARE(result.lines[5]["id"], 3);
   }
 
