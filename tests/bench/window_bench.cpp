@@ -150,7 +150,7 @@ int main(int argc, char** argv) {
   }
   const ui::Application application(argv);
   const QDir data(argv[1]);
-  if (!data.exists()) {
+  if (!data.exists("ct")) {
     writeSeries(data.filePath("radiograph"), "1.1", 3000, 1);
     writeSeries(data.filePath("ct"), "1.2", 512, seriesLength);
     writeLibrary(data);
