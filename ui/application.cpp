@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <clocale>
 
+#include <opencv2/core/utility.hpp>
+
 #include <QThreadPool>
 
 #include "ui/theme.h"
@@ -25,6 +27,8 @@ Application::Application(char** argv) : QApplication(prepareForQt(), argv) {
   std::setlocale(LC_NUMERIC, "C");  // Qt has just adopted the user's, under which "0.5" may read as 0
   // Tasks wait on disks, and a slice must not queue behind a thumbnail, a search and a reformat.
   QThreadPool::globalInstance()->setMaxThreadCount(std::max(8, QThread::idealThreadCount()));
+  // OpenCV's threads spin after each small job, which takes a core from software OpenGL and the model.
+  cv::setNumThreads(0);
   theme::apply();
 }
 
