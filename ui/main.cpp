@@ -4,6 +4,7 @@
 
 #include "app/asking/workspace_assistant.h"
 #include "app/cli/settings_options.h"
+#include "app/cli/text_option.h"
 #include "app/workspace/workspace.h"
 #include "ui/application.h"
 #include "ui/main_window.h"
@@ -15,9 +16,7 @@ int main(int argc, char** argv) {
   CLI::App options("View radiology images and ask questions about them. For research use only.",
                    "radask-desktop");
   options.set_version_flag("--version", RADASK_VERSION);
-  options.add_option("PATH", "Images, folders, DICOMDIRs or zips to import and open")
-      ->expected(0, -1)
-      ->each([&paths](const std::string& path) { paths << QString::fromStdString(path); });
+  cli::addTexts(options, "PATH", paths, "Images, folders, DICOMDIRs or zips to import and open");
   cli::addSettingsOptions(options, settings);
   try {
     options.parse(argc, argv);  // before Qt looks for a display, so that --help needs none

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.h"
+#include "app/cli/text_option.h"
 #include "app/format.h"
 #include "app/studies/importing.h"
 #include "app/studies/reports.h"
@@ -13,8 +14,8 @@ namespace radask::cli {
 namespace {
 
 struct ImportRequest {
-  std::vector<std::string> paths;
-  std::string reports;
+  QStringList paths;
+  QString reports;
   bool locate = false;
 };
 
@@ -34,11 +35,9 @@ void print(const ImportResult& result, Console& console) {
 }
 
 void importImages(Workspace& workspace, const ImportRequest& request, Console& console) {
-  QStringList paths;
-  for (const auto& path : request.paths) paths << QString::fromStdString(path);
   std::map<ImportStatus, int> counts;
   int located = 0;
-  importPaths(workspace, paths, request.locate ? ImportMode::Locate : ImportMode::Add,
+  importPaths(workspace, request.paths, request.locate ? ImportMode::Locate : ImportMode::Add,
               [&](const ImportBatch& batch) {
                 for (const auto& result : batch.results) {
                   print(result, console);
@@ -56,9 +55,9 @@ void importImages(Workspace& workspace, const ImportRequest& request, Console& c
                       counts[ImportStatus::Skipped]));
 }
 
-void importReports(Workspace& workspace, const std::string& table, Console& console) {
+void importReports(Workspace& workspace, const QString& table, Console& console) {
   int attached = 0;
-  for (const auto& [line, problem] : attachReports(workspace, QString::fromStdString(table))) {
+  for (const auto& [line, problem] : attachReports(workspace, table)) {
     if (!problem.isEmpty()) {
       console.fail({{"path", table}, {"line", line}, {"status", "skipped"}, {"reason", problem}},
                    problem.toStdString());
@@ -76,15 +75,15 @@ void importReports(Workspace& workspace, const std::string& table, Console& cons
 void addImportCommand(CLI::App& app, Context& context) {
   auto request = std::make_shared<ImportRequest>();
   auto* command = app.add_subcommand("import", "Add studies to the workspace; the files stay where they are");
-  command->add_option("PATH", request->paths, "Files, folders, DICOMDIRs and zips");
+  addTexts(*command, "PATH", request->paths, "Files, folders, DICOMDIRs and zips");
   command->add_flag("--locate", request->locate, "Only look among them for files that have moved");
-  command->add_option("--reports", request->reports, "Attach the column report by accession or study_uid")
+  addText(*command, "--reports", request->reports, "Attach the column report by accession or study_uid")
       ->type_name("TABLE");
   command->callback([request, &context] {
-    if (request->paths.empty() && request->reports.empty()) throw CLI::RequiredError("PATH or --reports");
+    if (request->paths.empty() && request->reports.isEmpty()) throw CLI::RequiredError("PATH or --reports");
     Workspace workspace(context.settings.workspace);
     if (!request->paths.empty()) importImages(workspace, *request, context.console);
-    if (!request->reports.empty()) importReports(workspace, request->reports, context.console);
+    if (!request->reports.isEmpty()) importReports(workspace, request->reports, context.console);
   });
 }
 

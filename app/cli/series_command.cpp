@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.h"
+#include "app/cli/text_option.h"
 #include "app/imaging/image_info.h"
 #include "app/studies/library.h"
 #include "app/workspace/workspace.h"
@@ -10,17 +11,16 @@ namespace radask::cli {
 namespace {
 
 struct SeriesRequest {
-  std::string search;
-  std::string modality;
+  QString search;
+  QString modality;
 };
 
 void listSeries(const SeriesRequest& request, const Context& context) {
   Workspace workspace(context.settings.workspace);
   const StudyLibrary library(workspace);
-  const auto modality = QString::fromStdString(request.modality).toUpper();
+  const auto modality = request.modality.toUpper();
   std::vector<Record> records;
-  for (const auto& study :
-       library.studies({.text = QString::fromStdString(request.search), .modality = modality})) {
+  for (const auto& study : library.studies({.text = request.search, .modality = modality})) {
     const auto& patient = study.patient;
     for (const auto& series : library.series(study.id)) {
       if (!modality.isEmpty() && series.modality != modality) continue;
@@ -52,8 +52,8 @@ void listSeries(const SeriesRequest& request, const Context& context) {
 void addSeriesCommand(CLI::App& app, Context& context) {
   auto request = std::make_shared<SeriesRequest>();
   auto* command = app.add_subcommand("series", "List the imported series");
-  command->add_option("--search", request->search, "Words in the patient, study, series or report");
-  command->add_option("--modality", request->modality, "Such as CT or MR");
+  addText(*command, "--search", request->search, "Words in the patient, study, series or report");
+  addText(*command, "--modality", request->modality, "Such as CT or MR");
   command->callback([request, &context] { listSeries(*request, context); });
 }
 

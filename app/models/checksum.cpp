@@ -6,7 +6,9 @@
 #include <QSaveFile>
 
 #include "app/format.h"
-#include "inference/error.h"
+#include "app/imaging/file_bytes.h"
+#include "app/imaging/refusal.h"
+#include "app/paths.h"
 
 namespace radask {
 
@@ -17,12 +19,11 @@ std::string sha256(QByteArrayView bytes) {
 }
 
 std::string sha256OfFile(const Path& path) {
-  QFile file(path);
-  const auto* bytes = file.open(QFile::ReadOnly) ? file.map(0, file.size()) : nullptr;
-  if (bytes == nullptr && (!file.isOpen() || file.size() > 0)) {
-    throw Error("Cannot read {}: {}.", path.string(), file.errorString());
+  try {
+    return sha256(fromPath(path)).toStdString();
+  } catch (const Refusal& refusal) {
+    throw Error("Cannot read {}: {}", path.string(), refusal.what());
   }
-  return sha256({bytes, file.size()});
 }
 
 std::string rememberedSha256(const Path& path, const QDir& cache) {

@@ -49,11 +49,12 @@ bool ModelStore::contains(const QString& name) const { return isValidName(name) 
 std::vector<ModelEntry> ModelStore::list() const {
   auto names = workspace_.folder("models").entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name);
   names.prepend(starterName);
+  const auto active = activeName();
   std::vector<ModelEntry> entries;
   for (const auto& name : names) {
     const auto path = pathOf(name);
     entries.push_back({name, textIn(path / cardFile, "parent"), textIn(path / "config.json", "architecture"),
-                       path, name == activeName()});
+                       path, name == active});
   }
   return entries;
 }
