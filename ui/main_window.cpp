@@ -6,6 +6,7 @@
 #include <QScreen>
 #include <QStatusBar>
 
+#include "ui/pages.h"
 #include "ui/read/read_page.h"
 #include "ui/widgets/plain_text.h"
 
@@ -23,10 +24,14 @@ QStringList localPaths(const QMimeData& dropped) {
 }  // namespace
 
 MainWindow::MainWindow(Assistant& assistant, const QString& workspaceFolder)
-    : preferences_(workspaceFolder), readPage_(new ReadPage(assistant, workspaceFolder, preferences_)) {
+    : preferences_(workspaceFolder),
+      pages_(new Pages),
+      readPage_(new ReadPage(assistant, workspaceFolder, preferences_)) {
   setWindowTitle("radask");  // never a patient or a file: titles show in task bars and shared screens
-  setCentralWidget(readPage_);
+  setCentralWidget(pages_);
   setAcceptDrops(true);
+
+  pages_->add(Page::read, [this] { return readPage_; });
 
   auto* mouseHint =
       plainLabel(tr("Drag: window and level · Right-drag: zoom · Middle-drag or Shift-drag: pan · "
@@ -39,13 +44,18 @@ MainWindow::MainWindow(Assistant& assistant, const QString& workspaceFolder)
   statusBar()->addWidget(mouseHint, 1);
   statusBar()->addPermanentWidget(researchUse);
   statusBar()->setSizeGripEnabled(false);
+  connect(pages_, &Pages::turned, mouseHint,
+          [mouseHint](Page page) { mouseHint->setVisible(page == Page::read); });
 
   resize(screen()->availableSize() * 0.92);  // leaves room for the frame
   restoreGeometry(preferences_.geometry());
-  readPage_->setFocus();
+  pages_->turnTo(Page::read);
 }
 
-void MainWindow::open(const QStringList& paths) { readPage_->open(paths); }
+void MainWindow::open(const QStringList& paths) {
+  pages_->turnTo(Page::read);
+  readPage_->open(paths);
+}
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
   event->setDropAction(Qt::CopyAction);  // never a move, after which the source deletes its files

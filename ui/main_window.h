@@ -10,6 +10,7 @@ class Assistant;
 
 namespace radask::ui {
 
+class Pages;
 class ReadPage;
 
 class MainWindow : public QMainWindow {
@@ -27,6 +28,7 @@ class MainWindow : public QMainWindow {
 
  private:
   Preferences preferences_;
+  Pages* pages_;
   ReadPage* readPage_;
 };
 

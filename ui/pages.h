@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include <QWidget>
+
+class QHBoxLayout;
+class QStackedLayout;
+class QToolButton;
+
+namespace radask::ui {
+
+/// In the order of the page bar. Ctrl+1 shows the first.
+enum class Page { read, review, search, train, models };
+
+/// The page bar, and under it the page that is chosen.
+class Pages : public QWidget {
+  Q_OBJECT
+
+ public:
+  Pages();
+
+  /// Lists a page in the bar. `build` runs when the page is first needed, so that start-up pays for one page.
+  void add(Page page, std::function<QWidget*()> build);
+  /// Shows a page that has been added, and gives it the focus.
+  QWidget& turnTo(Page page);
+
+ Q_SIGNALS:
+  void turned(Page page);
+
+ private:
+  struct Entry {
+    QToolButton* tab = nullptr;
+    std::function<QWidget*()> build;
+    QWidget* widget = nullptr;
+  };
+
+  QHBoxLayout* tabs_;
+  QStackedLayout* stack_;
+  std::map<Page, Entry> entries_;
+};
+
+}  // namespace radask::ui
