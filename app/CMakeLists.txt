@@ -17,6 +17,8 @@ target_link_libraries(
 target_compile_definitions(radask_app PUBLIC RADASK_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(models/resources.cpp PROPERTIES COMPILE_DEFINITIONS
                                                             RADASK_RESOURCES="${PROJECT_SOURCE_DIR}/resources")
+set_source_files_properties(jobs/worker.cpp PROPERTIES COMPILE_DEFINITIONS
+                                                       RADASK_WORKER_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/radask")
 
 radask_library(radask_cli cli)
 target_link_libraries(radask_cli PUBLIC radask_app CLI11::CLI11 nlohmann_json::nlohmann_json)

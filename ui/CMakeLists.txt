@@ -16,3 +16,4 @@ qt_add_resources(radask_ui theme PREFIX / BASE ${resourceRoot} FILES ${resources
 
 add_executable(radask-desktop main.cpp)
 target_link_libraries(radask-desktop PRIVATE radask_ui radask_cli)
+add_dependencies(radask-desktop radask) # its worker

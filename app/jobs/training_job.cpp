@@ -1,13 +1,15 @@
 #include "app/jobs/training_job.h"
 
+#include "app/datasets/training_data.h"
 #include "app/format.h"
-#include "app/jobs/job_store.h"
 #include "app/jobs/preset.h"
+#include "app/jobs/running_job.h"
 #include "app/models/checksum.h"
 #include "app/paths.h"
 #include "app/workspace/workspace.h"
 #include "inference/json_file.h"
 #include "inference/models/config_json.h"
+#include "training/trainer.h"
 
 namespace radask {
 namespace {
@@ -53,70 +55,95 @@ Json cardOf(const TrainingRun& run, const TrainingData& data, const TrainingResu
   return card;
 }
 
-TrainedModel trainAsRequested(Workspace& workspace, std::int64_t job, int threads,
-                              const TrainingWatcher& watcher) {
-  JobStore jobs(workspace);
-  ModelStore models(workspace);
-  const auto request = Json::parse(jobs.find(job).request.toStdString());
-  const auto& preset = request["preset"];
-  TrainedModel trained{request["name"].get<QString>()};
-  models.requireFreeName(trained.name);
+std::string accuracyText(std::optional<double> accuracy) {
+  return accuracy ? fmt::format(", validation accuracy {:.1f}%", 100 * *accuracy) : "";
+}
 
-  std::vector<Dataset> datasets;
-  for (const auto& path : request["datasets"]) datasets.push_back(readDataset(path.get<QString>()));
-  std::optional<StoredModel> parent;
-  if (request.contains("from")) parent = models.open(request["from"].get<QString>(), watcher.onDownload);
-  TrainingRun run{
-      .start = parent ? parent->folder : untrainedModelOf(preset, models, watcher.onDownload),
-      .options = trainingOptionsOf(preset),
-      .runtime = settle({request["device"].get<Device>(), request["precision"].get<Precision>(), threads}),
-      .checkpoint = toPath(jobs.folder(job).filePath("checkpoint.safetensors"))};
+void describeData(RunningJob& job, const TrainingData& data) {
+  for (const auto& [name, training, validation, leftOut] : data.sources) {
+    job.note(fmt::format(
+        "{}: {} training and {} validation questions{}", name, training, validation,
+        leftOut > 0 ? fmt::format("; {} pictures left out for being in a test split", leftOut) : ""));
+  }
+}
 
-  const auto data = assembleTrainingData(datasets, run.start.answers,
-                                         std::bind_front(watcher.onPreparing, "Reading pictures"));
-  watcher.onData(data);
-  run.set = data.set;
-  run.start.answers = data.answers;
-  run.start.config.answers = static_cast<int>(data.answers.size());
-  run.featureCache = featureCacheFor(run, data, workspace);
-  run.onEncoding = std::bind_front(watcher.onPreparing, "Encoding pictures");
-  run.onStep = [&](const TrainingProgress& progress) {
-    if (progress.step % 20 == 0) jobs.setStep(job, progress.step);
-    watcher.onStep(progress);
-  };
+void reportStep(RunningJob& job, const TrainingProgress& progress) {
+  job.setStep(progress.step);
+  const int stepsBetweenPoints = std::clamp(progress.steps / 100, 1, 50);
+  if (progress.endsEpoch || (progress.step - 1) % stepsBetweenPoints == 0) {
+    JobReport report{
+        {{"job", job.id()}, {"step", progress.step}, {"loss", progress.loss}, {"epoch", progress.epoch}}};
+    if (progress.validationAccuracy) report.record["validation_accuracy"] = *progress.validationAccuracy;
+    if (progress.endsEpoch) {
+      report.text = fmt::format("Epoch {}, step {} of {}: loss {:.3f}{}", progress.epoch, progress.step,
+                                progress.steps, progress.loss, accuracyText(progress.validationAccuracy));
+    }
+    job.report(report);
+  }
+  job.progress("Training", static_cast<double>(progress.step) / progress.steps);
+}
 
-  models.add(trained.name, [&](const Path& folder) {
-    trained.result = train(run, folder);
-    auto card = cardOf(run, data, trained.result);
-    card["training"] = preset["training"];
-    if (parent) card.update({{"parent", parent->name}, {"parentHash", parent->hash}});
-    return card;
-  });
-  jobs.setStep(job, trained.result.steps);
-  std::filesystem::remove(run.checkpoint);
-  return trained;
+JobReport reportOf(const RunningJob& job, const QString& name, const TrainingResult& result) {
+  JobReport report{{{"job", job.id()}, {"step", result.steps}, {"loss", result.loss}, {"model", name}},
+                   fmt::format("Saved {0} from epoch {1}{2}. To make it active: radask model use \"{0}\"",
+                               name, result.bestEpoch, accuracyText(result.validationAccuracy))};
+  if (result.validationAccuracy) report.record["validation_accuracy"] = *result.validationAccuracy;
+  return report;
 }
 
 }  // namespace
 
-std::int64_t addTrainingJob(Workspace& workspace, const TrainingRequest& request) {
+JobOrder trainingOrder(Workspace& workspace, const TrainingRequest& request) {
   const ModelStore models(workspace);
   models.requireFreeName(request.name);
-  std::ignore = settle(request.runtime);
-  Json stored{{"name", request.name},
-              {"preset", presetFor(request)},
-              {"device", request.runtime.device},
-              {"precision", request.runtime.precision}};
+  const QString title = "Train " + request.name;
+  for (const auto& job : JobStore(workspace).list()) {
+    if (job.isPending() && job.title == title)
+      throw Error("Job {} is making a model \"{}\" already. Choose another name.", job.id, request.name);
+  }
+  Json stored{{"name", request.name}, {"preset", presetFor(request)}};
   for (const auto& path : request.datasets) stored["datasets"].push_back(QFileInfo(path).absoluteFilePath());
   if (!request.from.isEmpty()) stored["from"] = fromPath(models.locate(request.from));
-  return JobStore(workspace).add("train", QString::fromStdString(stored.dump()));
+  return {trainingJobKind, title, stored.dump(), request.runtime};
 }
 
-TrainedModel runTrainingJob(Workspace& workspace, std::int64_t job, int threads,
-                            const TrainingWatcher& watcher) {
-  TrainedModel trained;
-  JobStore(workspace).run(job, [&] { trained = trainAsRequested(workspace, job, threads, watcher); });
-  return trained;
+JobReport runTrainingJob(RunningJob& job) {
+  ModelStore models(job.workspace());
+  const auto& request = job.request();
+  const auto& preset = request.at("preset");
+  const auto name = request.at("name").get<QString>();
+  models.requireFreeName(name);
+  job.note(fmt::format("This is job {0}. If it is interrupted: radask jobs resume {0}", job.id()));
+
+  std::vector<Dataset> datasets;
+  for (const auto& path : request.at("datasets")) datasets.push_back(readDataset(path.get<QString>()));
+  std::optional<StoredModel> parent;
+  if (request.contains("from")) parent = models.open(request["from"].get<QString>(), job.downloadWatcher());
+  TrainingRun run{.start = parent ? parent->folder : untrainedModelOf(preset, models, job.downloadWatcher()),
+                  .options = trainingOptionsOf(preset),
+                  .runtime = job.runtime(),
+                  .checkpoint = toPath(job.folder().filePath("checkpoint.safetensors"))};
+
+  const auto data = assembleTrainingData(datasets, run.start.answers,
+                                         std::bind_front(&RunningJob::progress, &job, "Reading pictures"));
+  describeData(job, data);
+  run.set = data.set;
+  run.start.answers = data.answers;
+  run.start.config.answers = static_cast<int>(data.answers.size());
+  run.featureCache = featureCacheFor(run, data, job.workspace());
+  run.onEncoding = std::bind_front(&RunningJob::progress, &job, "Encoding pictures");
+  run.onStep = std::bind_front(reportStep, std::ref(job));
+
+  TrainingResult result;
+  models.add(name, [&](const Path& folder) {
+    result = train(run, folder);
+    auto card = cardOf(run, data, result);
+    card["training"] = preset["training"];
+    if (parent) card.update({{"parent", parent->name}, {"parentHash", parent->hash}});
+    return card;
+  });
+  job.setStep(result.steps);
+  return reportOf(job, name, result);
 }
 
 }  // namespace radask

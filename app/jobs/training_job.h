@@ -4,13 +4,14 @@
 
 #include <QStringList>
 
-#include "app/datasets/training_data.h"
-#include "app/models/hub.h"
-#include "training/trainer.h"
+#include "app/jobs/job_store.h"
 
 namespace radask {
 
-class Workspace;
+class RunningJob;
+struct JobReport;
+
+inline constexpr auto trainingJobKind = "train";
 
 struct TrainingRequest {
   QStringList datasets;
@@ -26,23 +27,10 @@ struct TrainingRequest {
   Runtime runtime;
 };
 
-struct TrainingWatcher {
-  DownloadWatcher onDownload;
-  std::function<void(std::string_view task, double fraction)> onPreparing;
-  std::function<void(const TrainingData&)> onData;
-  std::function<void(const TrainingProgress&)> onStep;
-};
+/// Checks the request, and adds all that it takes to resume it.
+JobOrder trainingOrder(Workspace& workspace, const TrainingRequest& request);
 
-struct TrainedModel {
-  QString name;
-  TrainingResult result;
-};
-
-/// Checks the request and stores it as a job, with all that it takes to resume it.
-std::int64_t addTrainingJob(Workspace& workspace, const TrainingRequest& request);
-
-/// Runs or resumes the job in this thread, and adds its model to the workspace.
-TrainedModel runTrainingJob(Workspace& workspace, std::int64_t job, int threads,
-                            const TrainingWatcher& watcher);
+/// Trains, going on from the job's checkpoint if it has one, and adds the model to the workspace.
+JobReport runTrainingJob(RunningJob& job);
 
 }  // namespace radask

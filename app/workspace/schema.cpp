@@ -98,6 +98,24 @@ const QList<QStringList>& migrations() {
                text TEXT NOT NULL,
                search_text TEXT NOT NULL) STRICT)",
       },
+      {
+          "ALTER TABLE jobs ADD COLUMN title TEXT",
+          "ALTER TABLE jobs ADD COLUMN task TEXT",
+          "ALTER TABLE jobs ADD COLUMN fraction REAL",
+          "ALTER TABLE jobs ADD COLUMN seconds_left REAL",
+          "ALTER TABLE jobs ADD COLUMN heartbeat INTEGER",
+          "ALTER TABLE jobs ADD COLUMN stopping INTEGER NOT NULL DEFAULT 0",
+          "ALTER TABLE jobs ADD COLUMN process INTEGER",
+          "ALTER TABLE jobs ADD COLUMN result TEXT",
+          "UPDATE jobs SET title = 'Train ' || (request ->> 'name')",
+          "CREATE INDEX jobs_by_state ON jobs (state)",
+          R"(CREATE TABLE job_log (
+               id INTEGER PRIMARY KEY AUTOINCREMENT,
+               job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+               text TEXT,
+               record TEXT) STRICT)",
+          "CREATE INDEX job_log_by_job ON job_log (job)",
+      },
   };
   return steps;
 }

@@ -5,3 +5,6 @@ endforeach()
 target_compile_definitions(commands_test PRIVATE RADASK_PROGRAM="$<TARGET_FILE:radask>")
 target_link_libraries(commands_test PRIVATE radask_synthetic_dicom)
 add_dependencies(commands_test radask)
+
+radask_test(jobs_test SOURCES jobs/jobs_test.cpp LIBRARIES radask_app radask_tiny_model Qt6::Test)
+add_dependencies(jobs_test radask)

@@ -1,0 +1,83 @@
+#include "app/cli/job_running.h"
+
+#include <CLI/CLI.hpp>
+
+#include "app/format.h"
+#include "app/jobs/running_job.h"
+#include "app/jobs/training_job.h"
+#include "app/jobs/worker.h"
+#include "inference/error.h"
+
+namespace radask::cli {
+namespace {
+
+JobReport workByKind(RunningJob& job) {
+  static const std::map<QString, JobWork> kinds{
+      {trainingJobKind, runTrainingJob},
+  };
+  const auto kind = JobStore(job.workspace()).find(job.id()).kind;
+  if (!kinds.contains(kind)) throw Error("A job of the kind \"{}\" needs a newer radask.", kind);
+  return kinds.at(kind)(job);
+}
+
+void print(const Console& console, const JobReport& report) {
+  if (report.record.is_null()) {
+    console.note(report.text);
+  } else if (console.json || !report.text.empty()) {
+    console.result(report.record, report.text);
+  }
+}
+
+}  // namespace
+
+void addDetachFlag(CLI::App& command, bool& detach) {
+  command.add_flag("--detach", detach, "Queue it for a background worker; see radask jobs");
+}
+
+void startJob(Workspace& workspace, const JobOrder& order, bool detach, Context& context) {
+  JobStore jobs(workspace);
+  if (!detach) return runJob(workspace, jobs.claimNew(order), context);
+  const auto job = jobs.find(runDetached(workspace, order));
+  context.console.result(toRecord(job), fmt::format("Queued job {}. To follow it: radask jobs", job.id));
+}
+
+void runJob(Workspace& workspace, JobClaim claim, Context& context) {
+  auto& console = context.console;
+  JobListener listener{[&](const JobProgress& progress) {
+                         console.progress(progress.text().toStdString(), progress.fraction);
+                       },
+                       [&](const JobReport& report) { print(console, report); },
+                       [&](const JobReport& failure) { console.fail(failure.record, failure.text); }};
+  const auto job =
+      RunningJob(workspace, std::move(claim), context.settings.runtime.threads, std::move(listener))
+          .run(workByKind);
+  if (job.state == JobState::Failed) console.fail({{"job", job.id}}, job.reason.toStdString());
+  if (job.state == JobState::Cancelled)
+    console.fail({{"job", job.id}},
+                 fmt::format("Job {0} was cancelled. To go on: radask jobs resume {0}", job.id));
+}
+
+void runJobSilently(Workspace& workspace, JobClaim claim) {
+  RunningJob(workspace, std::move(claim)).run(workByKind);
+}
+
+Record toRecord(const Job& job) {
+  Record record{{"job", job.id},
+                {"kind", job.kind},
+                {"state", nameOf(job.state)},
+                {"step", job.progress.step},
+                {"title", job.title}};
+  if (job.state == JobState::Running) {
+    const auto& left = job.progress.secondsLeft;
+    record.update({{"task", job.progress.task},
+                   {"fraction", job.progress.fraction},
+                   {"seconds_left", left ? Record(std::lround(*left)) : Record()},
+                   {"stalled", !job.stallWarning().isEmpty()},
+                   {"pid", job.process}});
+  }
+  if (!job.reason.isEmpty()) record["reason"] = job.reason;
+  if (!job.result.isEmpty()) record["result"] = Record::parse(job.result.toStdString());
+  return record;
+}
+
+}  // namespace radask::cli
