@@ -30,7 +30,16 @@ struct WorkspaceAssistant::Worker {
     return candidate.index;
   }
 
+  /// Whether another model has been made active since the last call. It then overrides --model too.
+  bool noticeActivation() {
+    const auto before = std::exchange(active, ModelStore(workspace()).activeName());
+    if (before.isEmpty() || before == active) return false;
+    settings.model.clear();
+    return true;
+  }
+
   Settings settings;
+  QString active;
   std::optional<Workspace> openWorkspace;
   std::optional<Answerer> loaded;
   QString failure = "No model is loaded.";
@@ -40,6 +49,13 @@ WorkspaceAssistant::WorkspaceAssistant(Settings settings, QObject* parent)
     : Assistant(parent), worker_(std::make_unique<Worker>(std::move(settings))) {
   pool_.setMaxThreadCount(1);
   pool_.setExpiryTimeout(-1);  // the database connection and the kernels belong to that thread
+  activationCheck_.setInterval(std::chrono::seconds(1));
+  activationCheck_.callOnTimeout(this, [this] {
+    if (pool_.activeThreadCount() > 0) return;
+    submit<bool>([this] { return worker_->noticeActivation(); }).then(this, [this](bool changed) {
+      if (changed) load();
+    });
+  });
 }
 
 WorkspaceAssistant::~WorkspaceAssistant() {
@@ -66,11 +82,13 @@ QFuture<Result> WorkspaceAssistant::submit(std::function<Result()> work) {
 
 void WorkspaceAssistant::load() {
   using enum ModelStatus::Stage;
+  activationCheck_.start();
   pool_.start([this] {
-    auto name = worker_->settings.model;
+    QString name;
     try {
       const ModelStore store(worker_->workspace());
-      if (name.isEmpty()) name = store.activeName();
+      worker_->noticeActivation();
+      name = worker_->settings.model.isEmpty() ? worker_->active : worker_->settings.model;
       Q_EMIT statusChanged({Loading, name});
       const auto runtime = settle(worker_->settings.runtime);
       auto model = store.open(name, [&](const QString& what, std::int64_t done, std::int64_t total) {

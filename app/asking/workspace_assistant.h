@@ -3,13 +3,14 @@
 #include <atomic>
 
 #include <QThreadPool>
+#include <QTimer>
 
 #include "app/asking/assistant.h"
 #include "app/settings.h"
 
 namespace radask {
 
-/// The Assistant that runs a real model and records its answers.
+/// The Assistant that runs a real model and records its answers. It follows the workspace's active model.
 class WorkspaceAssistant : public Assistant {
   Q_OBJECT
 
@@ -33,6 +34,7 @@ class WorkspaceAssistant : public Assistant {
 
   std::unique_ptr<Worker> worker_;  // used on the pool's one thread only
   QThreadPool pool_;
+  QTimer activationCheck_;
   std::atomic<int> latestPreparation_ = 0;
   std::atomic<bool> closing_ = false;
 };

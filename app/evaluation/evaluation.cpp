@@ -13,7 +13,7 @@ std::optional<double> Tally::accuracy() const {
 }
 
 std::array<double, 2> Tally::interval() const {
-  constexpr double z = 1.96;
+  constexpr double z = 1.959963984540054;
   const double centre = right + z * z / 2;
   const double reach = z * std::sqrt(accuracy().value_or(0) * (questions - right) + z * z / 4);
   return {(centre - reach) / (questions + z * z), (centre + reach) / (questions + z * z)};

@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include <QSignalSpy>
 
 #include "app/asking/answer_log.h"
@@ -110,6 +112,28 @@ class AskingTest : public QObject {
     VERIFY_REFUSED(assistant.ask(std::make_shared<Rendering>(rendering_), "Is it?").result(),
                    "no model \"absent\"");
     QCOMPARE(statuses.last()[0].value<ModelStatus>().stage, ModelStatus::Stage::Failed);
+  }
+
+  void theAssistantFollowsTheActiveModel() {
+    const test::ScratchFolder folder;
+    Workspace workspace(folder.path());
+    ModelStore store(workspace);
+    for (const auto* name : {"first", "second"}) {
+      store.add(name, [](const Path& target) {
+        test::writeTinyModel(target);
+        return nlohmann::json::object();
+      });
+    }
+    WorkspaceAssistant assistant({.workspace = folder.path(), .model = "first"});
+    assistant.load();
+    const auto answering = [&] {
+      return assistant.ask(std::make_shared<Rendering>(rendering_), "Is it?").result().model;
+    };
+    QCOMPARE(answering(), "first");
+    const QSignalSpy statuses(&assistant, &Assistant::statusChanged);
+    store.activate("second");
+    QTRY_VERIFY_WITH_TIMEOUT(!statuses.isEmpty(), 30'000);
+    QCOMPARE(answering(), "second");
   }
 };
 
