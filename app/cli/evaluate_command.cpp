@@ -29,13 +29,13 @@ std::string line(const QString& label, const Tally& tally) {
 void run(const EvaluateOptions& options, Context& context) {
   const auto split = parseSplit(options.split);
   if (!split) throw CLI::ValidationError("--split", "must be train, validation or test");
-  const auto dataset = readDataset(options.dataset);
+  Workspace workspace(context.settings.workspace);
+  const auto dataset = readDataset(workspace, options.dataset);
   const auto splitName = dataset.isSplit ? nameOf(*split) : "all";
   const auto questions = dataset.questions(dataset.isSplit ? *split : Split::Training);
   if (questions.empty()) throw Error("{} has no questions in the split \"{}\".", options.dataset, splitName);
 
   auto& console = context.console;
-  Workspace workspace(context.settings.workspace);
   auto answerer = loadAnswerer(workspace, context);
   const auto result = evaluate(answerer, questions, options.blankImages,
                                [&](double fraction) { console.progress("Answering", fraction); });
@@ -66,7 +66,8 @@ void run(const EvaluateOptions& options, Context& context) {
 void addEvaluateCommand(CLI::App& app, Context& context) {
   auto options = std::make_shared<EvaluateOptions>();
   auto& command = *app.add_subcommand("evaluate", "Score a model on a data set");
-  addText(command, "DATASET", options->dataset, "A public data set's folder, or a table")->required();
+  addText(command, "DATASET", options->dataset, "A public data set's folder, a table or a frozen set")
+      ->required();
   addText(command, "--split", options->split, "train, validation or test (the default)");
   command.add_option("--task", "What to score")->check(CLI::IsMember({"vqa"}));
   command.add_flag("--blank-images", options->blankImages, "Show the model black pictures instead");

@@ -1,25 +1,13 @@
 #include "app/datasets/dataset.h"
 
-#include <QDir>
-
+#include "app/datasets/frozen_sets.h"
 #include "app/datasets/public_sets.h"
 #include "app/datasets/scoring.h"
 #include "app/format.h"
-#include "app/tables/table.h"
 #include "inference/error.h"
 
 namespace radask {
 namespace {
-
-Question questionIn(const TableRow& row, const QDir& folder) {
-  const auto image = row.cells.value("image");
-  const auto path = image.isEmpty() ? image : QDir::cleanPath(folder.absoluteFilePath(image));
-  // Spreadsheets bring in spellings that look the same, and that a byte-level tokenizer would tell apart.
-  auto text = row.cells.value("question").normalized(QString::NormalizationForm_C);
-  return {.picture = {path, row.cells.value("frame"), row.cells.value("window")},
-          .text = text.replace(QChar::Nbsp, ' '),
-          .line = row.line};
-}
 
 Dataset readAnswerTable(const QString& path) {
   const QFileInfo file(path);
@@ -75,6 +63,30 @@ Dataset readDataset(const QString& path) {
   }
   throw Error("{} does not hold SLAKE, VQA-RAD or VQA-Med 2019 as published. For other data, give a table.",
               path);
+}
+
+Dataset readDataset(Workspace& workspace, const QString& nameOrPath) {
+  if (const FrozenSets frozen(workspace); frozen.contains(nameOrPath)) return frozen.read(nameOrPath);
+  if (!QFileInfo::exists(nameOrPath))
+    throw Error("Cannot read {}: no file, folder or frozen set has that name.", nameOrPath);
+  return readDataset(nameOrPath);
+}
+
+QString locateDataset(Workspace& workspace, const QString& nameOrPath) {
+  return FrozenSets(workspace).contains(nameOrPath) ? nameOrPath : QFileInfo(nameOrPath).absoluteFilePath();
+}
+
+Question questionIn(const TableRow& row, const QDir& folder) {
+  const auto image = row.cells.value("image");
+  const auto path = image.isEmpty() ? image : QDir::cleanPath(folder.absoluteFilePath(image));
+  // Spreadsheets bring in spellings that look the same, and that a byte-level tokenizer would tell apart.
+  auto text = row.cells.value("question").normalized(QString::NormalizationForm_C);
+  return {.picture = {path, row.cells.value("frame"), row.cells.value("window")},
+          .text = text.replace(QChar::Nbsp, ' '),
+          .line = row.line,
+          .patient = row.cells.value("patient"),
+          .modality = row.cells.value("modality"),
+          .organ = row.cells.value("organ")};
 }
 
 std::vector<Question> readQuestionTable(const QString& path) {

@@ -3,9 +3,14 @@
 #include <map>
 #include <optional>
 
+#include <QDir>
+
 #include "app/datasets/question.h"
+#include "app/tables/table.h"
 
 namespace radask {
+
+class Workspace;
 
 enum class Split { Training, Validation, Test };
 
@@ -25,6 +30,13 @@ struct Dataset {
 /// Reads the folder of SLAKE, VQA-RAD or VQA-Med 2019 as published, or a table.
 Dataset readDataset(const QString& path);
 
+/// Reads what commands call a DATASET: the name of a set frozen in the workspace, or else one of the above.
+Dataset readDataset(Workspace& workspace, const QString& nameOrPath);
+/// Spells a DATASET so that it means the same from any working folder.
+QString locateDataset(Workspace& workspace, const QString& nameOrPath);
+
+/// The picture and question that a row names, with what it says of them. Paths start at `folder`.
+Question questionIn(const TableRow& row, const QDir& folder);
 /// Reads a table with the columns image and question, and optionally frame and window.
 std::vector<Question> readQuestionTable(const QString& path);
 

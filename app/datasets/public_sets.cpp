@@ -20,7 +20,9 @@ Question questionIn(const Json& row, const QString& image) {
   return {.picture = {image},
           .text = textOf(row, "question"),
           .answers = {textOf(row, "answer")},
-          .closed = textOf(row, "answer_type") == "CLOSED"};
+          .closed = textOf(row, "answer_type") == "CLOSED",
+          .modality = row.value("modality", QString()),
+          .organ = row.value("location", row.value("image_organ", QString()))};
 }
 
 void forEachRow(const QDir& folder, const QString& name, const std::function<void(const Json&)>& use) {

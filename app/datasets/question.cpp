@@ -15,12 +15,15 @@ Rendering PictureRequest::render() const {
   if (!isNumber || number != std::trunc(number) || std::abs(number) > std::numeric_limits<int>::max()) {
     throw Error("{}: \"{}\" is not a frame number.", path, frame);
   }
-  return radask::render(*ImageFile::open(path), static_cast<int>(number),
-                        window.isEmpty() ? std::nullopt : std::optional(parseWindow(window)));
+  auto rendering = radask::render(*ImageFile::open(path), static_cast<int>(number),
+                                  window.isEmpty() ? std::nullopt : std::optional(parseWindow(window)));
+  rendering.sides = layout.value_or(rendering.sides);
+  return rendering;
 }
 
 bool PictureRequest::operator<(const PictureRequest& other) const {
-  return std::tie(path, frame, window) < std::tie(other.path, other.frame, other.window);
+  return std::tie(path, frame, window, layout) <
+         std::tie(other.path, other.frame, other.window, other.layout);
 }
 
 std::vector<std::vector<std::size_t>> groupByPicture(std::span<const Question> questions) {

@@ -5,6 +5,7 @@
 
 #include <QStringList>
 
+#include "app/datasets/picking.h"
 #include "app/imaging/rendering.h"
 #include "inference/weights/model_folder.h"
 
@@ -13,8 +14,9 @@ namespace radask {
 /// A picture as a table or the command line names it.
 struct PictureRequest {
   QString path;
-  QString frame;   // empty: the first
-  QString window;  // empty: as the file says
+  QString frame;                     // empty: the first
+  QString window;                    // empty: as the file says
+  std::optional<SideLayout> layout;  // for a kept picture, whose file no longer says
 
   [[nodiscard]] Rendering render() const;
   bool operator<(const PictureRequest& other) const;
@@ -27,7 +29,11 @@ struct Question {
   Sides sides = Sides::Patient;
   bool closed = false;
   QString category;
-  int line = 0;  // in its table, for messages
+  int line = 0;     // in its table, for messages
+  QString patient;  // empty if unknown, as are the next two
+  QString modality;
+  QString organ;
+  Picking picking = Picking::Whole;
 };
 
 /// The questions' indices, gathered by picture in order of first appearance, so that each is decoded once.

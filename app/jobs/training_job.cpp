@@ -102,7 +102,7 @@ JobOrder trainingOrder(Workspace& workspace, const TrainingRequest& request) {
       throw Error("Job {} is making a model \"{}\" already. Choose another name.", job.id, request.name);
   }
   Json stored{{"name", request.name}, {"preset", presetFor(request)}};
-  for (const auto& path : request.datasets) stored["datasets"].push_back(QFileInfo(path).absoluteFilePath());
+  for (const auto& path : request.datasets) stored["datasets"].push_back(locateDataset(workspace, path));
   if (!request.from.isEmpty()) stored["from"] = fromPath(models.locate(request.from));
   return {trainingJobKind, title, stored.dump(), request.runtime};
 }
@@ -116,7 +116,8 @@ JobReport runTrainingJob(RunningJob& job) {
   job.note(fmt::format("This is job {0}. If it is interrupted: radask jobs resume {0}", job.id()));
 
   std::vector<Dataset> datasets;
-  for (const auto& path : request.at("datasets")) datasets.push_back(readDataset(path.get<QString>()));
+  for (const auto& path : request.at("datasets"))
+    datasets.push_back(readDataset(job.workspace(), path.get<QString>()));
   std::optional<StoredModel> parent;
   if (request.contains("from")) parent = models.open(request["from"].get<QString>(), job.downloadWatcher());
   TrainingRun run{.start = parent ? parent->folder : untrainedModelOf(preset, models, job.downloadWatcher()),
