@@ -1,34 +1,30 @@
 #pragma once
 
-#include <QCache>
-#include <QObject>
 #include <QPixmap>
+
+#include "ui/widgets/on_demand.h"
 
 namespace radask::ui {
 
-/// Makes thumbnails in the background, one at a time and the last asked for first: those are still in view.
+/// The thumbnails of files, made in the background.
 class Thumbnails : public QObject {
   Q_OBJECT
 
  public:
   static constexpr int side = 52;
 
-  using QObject::QObject;
+  explicit Thumbnails(QObject* parent = nullptr);
 
   /// None until it is ready; a null pixmap if the file cannot be read.
   std::optional<QPixmap> of(const QString& path);
   /// Lets the files that could not be read be tried again.
-  void forgetFailures();
+  void forgetFailures() { images_.forgetFailures(); }
 
  Q_SIGNALS:
   void ready();
 
  private:
-  void makeNext();
-
-  QCache<QString, QPixmap> made_{1000};
-  QStringList wanted_;
-  QString making_;
+  OnDemand<QString, QImage> images_;
 };
 
 }  // namespace radask::ui
