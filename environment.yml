@@ -3,6 +3,7 @@ channels: [conda-forge, nodefaults]
 dependencies:
   - libtorch=2.10.0=cpu_mkl*  # ./run takes the cuda129 build where it finds an NVIDIA driver
   - onednn=3.13
+  - openmpi=5
   - fmt
   - icu
   - nlohmann_json=3.12

@@ -8,10 +8,12 @@
 
 namespace radask {
 
-AdamW::AdamW(TensorMap parameters, double weightDecay) : weightDecay_(weightDecay) {
-  for (auto& [name, parameter] : parameters) {
+AdamW::AdamW(const TensorMap& parameters, double weightDecay,
+             const std::function<double(const std::string&)>& rateFactor) {
+  for (const auto& [name, parameter] : parameters) {
     const auto zeros = parameter.new_zeros(parameter.sizes());
     slots_[name] = {parameter, zeros, zeros.clone(), parameter.new_zeros({})};
+    groups_[{rateFactor(name), parameter.dim() > 1 ? weightDecay : 0}].push_back(&slots_[name]);
   }
 }
 
@@ -22,25 +24,25 @@ void AdamW::step(double learningRate) {
     if (slot.parameter.grad().defined()) gradients.push_back(slot.parameter.grad());
   }
   const auto divisor = at::stack(at::_foreach_norm(gradients)).norm().clamp_min(1);
-  update(/*matrices=*/true, learningRate, divisor);
-  update(/*matrices=*/false, learningRate, divisor);
+  for (const auto& [group, members] : groups_) update(group, learningRate, divisor);
   for (const auto& [name, slot] : slots_) slot.parameter.mutable_grad().reset();
 }
 
-void AdamW::update(bool matrices, double learningRate, const at::Tensor& gradientDivisor) {
+void AdamW::update(const Group& group, double learningRate, const at::Tensor& gradientDivisor) {
   std::vector<at::Tensor> parameters, gradients, means, variances, steps;
-  for (const auto& [name, slot] : slots_) {
-    if (!slot.parameter.grad().defined() || (slot.parameter.dim() > 1) != matrices) continue;
-    parameters.push_back(slot.parameter);
-    gradients.push_back(slot.parameter.grad());
-    means.push_back(slot.mean);
-    variances.push_back(slot.variance);
-    steps.push_back(slot.steps);
+  for (const auto* slot : groups_.at(group)) {
+    if (!slot->parameter.grad().defined()) continue;
+    parameters.push_back(slot->parameter);
+    gradients.push_back(slot->parameter.grad());
+    means.push_back(slot->mean);
+    variances.push_back(slot->variance);
+    steps.push_back(slot->steps);
   }
   if (parameters.empty()) return;
   at::_foreach_add_(steps, 1);
-  at::_fused_adamw_(parameters, gradients, means, variances, {}, steps, learningRate, /*beta1=*/0.9,
-                    /*beta2=*/0.98, matrices ? weightDecay_ : 0, /*eps=*/1e-8, /*amsgrad=*/false,
+  at::_fused_adamw_(parameters, gradients, means, variances, {}, steps, learningRate * group.rateFactor,
+                    /*beta1=*/0.9,
+                    /*beta2=*/0.98, group.weightDecay, /*eps=*/1e-8, /*amsgrad=*/false,
                     /*maximize=*/false, gradientDivisor);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "inference/weights/tensor_map.h"
 
 namespace radask {
@@ -7,7 +9,10 @@ namespace radask {
 /// AdamW in one fused pass over each tensor, with gradients clipped to norm 1. Only matrices decay.
 class AdamW {
  public:
-  AdamW(TensorMap parameters, double weightDecay);
+  /// `rateFactor` scales the learning rate of a parameter, by its name.
+  AdamW(
+      const TensorMap& parameters, double weightDecay,
+      const std::function<double(const std::string&)>& rateFactor = [](const auto&) { return 1; });
 
   /// Applies the parameters' gradients and clears them.
   void step(double learningRate);
@@ -20,10 +25,15 @@ class AdamW {
     at::Tensor parameter, mean, variance, steps;
   };
 
-  void update(bool matrices, double learningRate, const at::Tensor& gradientDivisor);
+  struct Group {
+    double rateFactor, weightDecay;
+    auto operator<=>(const Group&) const = default;
+  };
+
+  void update(const Group& group, double learningRate, const at::Tensor& gradientDivisor);
 
   std::map<std::string, Slot> slots_;
-  double weightDecay_;
+  std::map<Group, std::vector<const Slot*>> groups_;
 };
 
 }  // namespace radask

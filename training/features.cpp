@@ -12,63 +12,90 @@
 #include "training/augmentation.h"
 
 namespace radask {
-namespace {
 
-constexpr int picturesPerFile = 128;
+PictureFeatures::PictureFeatures(const Learner& learner) : learner_(learner) {
+  const auto& run = learner.run;
+  if (learner.learns(Tuning::Adapters)) {
+    squares_ = stored("squares", [&](int picture) {
+      run.onEncoding(static_cast<double>(picture) / run.set.pictures);
+      return squareOf(picture);
+    });
+    return;
+  }
+  for (int variant = 0; variant < run.options.views; ++variant) {
+    tokens_.push_back(stored(std::to_string(variant), [&](int picture) {
+      run.onEncoding((variant + static_cast<double>(picture) / run.set.pictures) / run.options.views);
+      return encode(pixelsOf(squareOf(picture), {picture, variant}))[0];
+    }));
+  }
+}
 
-}  // namespace
-
-Features::Features(const M3ae& model, const Backend& backend, const Tokenizer& tokenizer,
-                   const TrainingSet& set, int views, const Path& cache,
-                   const std::function<void(double)>& progress)
-    : model_(model), backend_(backend), pictures_(views) {
-  for (int view = 0; view < views; ++view) {
-    for (int first = 0; first < set.pictures; first += picturesPerFile) {
-      progress((view + static_cast<double>(first) / set.pictures) / views);
-      const auto file = cache / fmt::format("{}-{}.safetensors", view, first);
-      if (!std::filesystem::exists(file)) {
-        const int end = std::min(first + picturesPerFile, set.pictures);
-        writeSafetensors(file, {{"tokens", encodePictures(set, view, first, end)}});
+std::vector<at::Tensor> PictureFeatures::stored(const std::string& stem,
+                                                const std::function<at::Tensor(int)>& compute) const {
+  constexpr int picturesPerFile = 128;
+  const int pictures = learner_.run.set.pictures;
+  std::vector<at::Tensor> all;
+  for (int first = 0; first < pictures; first += picturesPerFile) {
+    const auto file = learner_.run.featureCache / fmt::format("{}-{}.safetensors", stem, first);
+    if (!std::filesystem::exists(file)) {
+      std::vector<at::Tensor> computed;
+      for (int picture = first; picture < std::min(first + picturesPerFile, pictures); ++picture) {
+        computed.push_back(compute(picture));
       }
-      std::ranges::move(readSafetensors(file).at("tokens").unbind(), std::back_inserter(pictures_[view]));
+      writeSafetensors(file, {{"tokens", at::stack(computed)}});
     }
+    std::ranges::move(readSafetensors(file).at("tokens").unbind(), std::back_inserter(all));
   }
-  for (const auto* examples : {&set.training, &set.validation}) {
-    for (const auto& example : *examples) {
-      auto& tokens = questions_[example.question];
-      if (tokens.defined()) continue;
-      tokens = model.textEncoder(at::tensor(tokenizer(example.question).ids).unsqueeze(0)).values[0];
-    }
-  }
+  return all;
 }
 
-at::Tensor Features::encodePictures(const TrainingSet& set, int view, int first, int end) const {
-  const auto& config = model_.config.imageEncoder;
-  std::vector<at::Tensor> encoded;
-  for (int index = first; index < end; ++index) {
-    auto intensities =
-        toIntensities(toSquare(set.loadPicture(index), config.imageSize, config.framing).picture);
-    if (view > 0) intensities = augment(intensities, static_cast<std::uint64_t>(view) * set.pictures + index);
-    encoded.push_back(model_.poolPatches(model_.imageEncoder(normalise(intensities, config))));
-  }
-  return at::cat(encoded);
+at::Tensor PictureFeatures::squareOf(int picture) const {
+  const auto& config = learner_.model.config.imageEncoder;
+  const auto square = toSquare(learner_.run.set.loadPicture(picture), config.imageSize, config.framing);
+  return toTensor(square.picture).expand({3, -1, -1});
 }
 
-Streams Features::batch(std::span<const Item> items) const {
-  std::vector<at::Tensor> images, texts;
+at::Tensor PictureFeatures::pixelsOf(const at::Tensor& square, View view) const {
+  auto intensities = toIntensities(square);
+  const auto seed = static_cast<std::uint64_t>(view.variant) * learner_.run.set.pictures + view.picture;
+  if (view.variant > 0) intensities = augment(intensities, seed);
+  return normalise(intensities, learner_.model.config.imageEncoder);
+}
+
+at::Tensor PictureFeatures::encode(const at::Tensor& pixels) const {
+  return learner_.model.poolPatches(learner_.model.imageEncoder(pixels));
+}
+
+at::Tensor PictureFeatures::operator()(std::span<const View> views) const {
+  std::vector<at::Tensor> parts;
+  for (const auto& view : views) {
+    parts.push_back(tokens_.empty() ? pixelsOf(squares_[view.picture], view)
+                                    : tokens_[view.variant][view.picture]);
+  }
+  return tokens_.empty() ? encode(at::cat(parts)) : at::stack(parts).to(learner_.parameters.backend().device);
+}
+
+TextFeatures::Entry& TextFeatures::entry(const std::string& text) {
+  auto& found = entries_[text];
+  if (!found.ids.defined()) found.ids = at::tensor((*learner_.tokenizer)(text).ids);
+  return found;
+}
+
+Tokens TextFeatures::operator()(std::span<const std::string> texts) {
+  const auto& encoder = learner_.model.textEncoder;
+  const bool isFrozen = !learner_.learns(Tuning::Everything);
+  std::vector<at::Tensor> parts;
   std::vector<std::int64_t> lengths;
-  for (const auto& [example, view] : items) {
-    images.push_back(pictures_[view][example->picture]);
-    texts.push_back(questions_.at(example->question));
-    lengths.push_back(texts.back().size(0));
+  for (const auto& text : texts) {
+    auto& [ids, tokens] = entry(text);
+    // One by one, since a batch rounds differently and a resumed run meets them in other batches.
+    if (isFrozen && !tokens.defined()) tokens = encoder(ids.unsqueeze(0)).values[0];
+    parts.push_back(isFrozen ? tokens : ids);
+    lengths.push_back(ids.size(0));
   }
-  return {model_.fusion.text.enter(
-              {at::pad_sequence(texts, /*batch_first=*/true), paddingMask(lengths, backend_)}),
-          model_.fusion.image.enter({at::stack(images).to(backend_.device)})};
-}
-
-std::int64_t Features::tokenCount(const Example& example) const {
-  return questions_.at(example.question).size(0);
+  const auto padded = at::pad_sequence(parts, /*batch_first=*/true);
+  const auto mask = paddingMask(lengths, learner_.parameters.backend());
+  return isFrozen ? Tokens{padded, mask} : encoder(padded, mask);
 }
 
 }  // namespace radask

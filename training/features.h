@@ -3,35 +3,56 @@
 #include <span>
 #include <unordered_map>
 
-#include "inference/models/m3ae.h"
-#include "inference/text/tokenizer.h"
-#include "training/training_set.h"
+#include "training/learner.h"
+
+// What the encoders make of a training set. A frozen encoder's output is computed once, so that epochs run
+// the fusion alone; an encoder that learns runs in every pass.
 
 namespace radask {
 
-/// What the frozen encoders make of a training set, computed once so that epochs run the fusion alone.
-class Features {
- public:
-  /// Image features are kept in `cache` in small files, so an interrupted run goes on where it stopped.
-  /// The folder must be particular to the pictures, the image encoder and the precision.
-  Features(const M3ae& model, const Backend& backend, const Tokenizer& tokenizer, const TrainingSet& set,
-           int views, const Path& cache, const std::function<void(double fraction)>& progress);
+struct View {
+  int picture = 0;
+  int variant = 0;  // 0 is the picture as it is
+};
 
-  struct Item {
-    const Example* example;
-    int view;
-  };
-  /// The items as they enter the fusion.
-  [[nodiscard]] Streams batch(std::span<const Item> items) const;
-  [[nodiscard]] std::int64_t tokenCount(const Example& example) const;
+/// Keeps small files in the run's feature cache, so an interrupted run goes on where it stopped. That folder
+/// must be particular to the pictures, the image encoder with its adapters, and the precision.
+class PictureFeatures {
+ public:
+  explicit PictureFeatures(const Learner& learner);
+
+  /// The tokens that the fusion reads: [B, 1 + patches, D].
+  [[nodiscard]] at::Tensor operator()(std::span<const View> views) const;
 
  private:
-  [[nodiscard]] at::Tensor encodePictures(const TrainingSet& set, int view, int first, int end) const;
+  /// `compute(picture)` for every picture, from the files named `stem` where they exist.
+  [[nodiscard]] std::vector<at::Tensor> stored(const std::string& stem,
+                                               const std::function<at::Tensor(int)>& compute) const;
+  [[nodiscard]] at::Tensor squareOf(int picture) const;
+  [[nodiscard]] at::Tensor pixelsOf(const at::Tensor& square, View view) const;
+  [[nodiscard]] at::Tensor encode(const at::Tensor& pixels) const;
 
-  const M3ae& model_;
-  Backend backend_;
-  std::vector<std::vector<at::Tensor>> pictures_;          // by view and picture: [tokens, D]
-  std::unordered_map<std::string, at::Tensor> questions_;  // [tokens, D]
+  const Learner& learner_;
+  std::vector<at::Tensor> squares_;              // if the encoder learns: [3, S, S], 8 bit
+  std::vector<std::vector<at::Tensor>> tokens_;  // if not, by variant and picture
+};
+
+class TextFeatures {
+ public:
+  explicit TextFeatures(const Learner& learner) : learner_(learner) {}
+
+  /// [B, tokens of the longest, D]
+  [[nodiscard]] Tokens operator()(std::span<const std::string> texts);
+  [[nodiscard]] std::int64_t length(const std::string& text) { return entry(text).ids.size(0); }
+
+ private:
+  struct Entry {
+    at::Tensor ids, tokens;
+  };
+  Entry& entry(const std::string& text);
+
+  const Learner& learner_;
+  std::unordered_map<std::string, Entry> entries_;
 };
 
 }  // namespace radask

@@ -12,6 +12,11 @@ at::Tensor answerLoss(const at::Tensor& logits, const at::Tensor& targets, Scori
   return at::binary_cross_entropy_with_logits(logits, wanted).mul(logits.size(1));
 }
 
+at::Tensor driftLoss(const at::Tensor& logits, const at::Tensor& teacherLogits, Scoring scoring) {
+  const auto targets = scoring == Scoring::Softmax ? teacherLogits.softmax(-1) : teacherLogits.sigmoid();
+  return answerLoss(logits, targets, scoring).sub(answerLoss(teacherLogits, targets, scoring));
+}
+
 at::Tensor answerTargets(const at::Tensor& indices, std::int64_t answers, double smoothing) {
   return at::one_hot(indices, answers).mul(1 - smoothing).add(smoothing / static_cast<double>(answers));
 }

@@ -2,14 +2,28 @@
 
 namespace radask {
 
+/// Which weights learn. Each takes in those before it.
+enum class Tuning {
+  Head,
+  Fusion,
+  Adapters,  // low-rank additions to the image encoder's top layers
+  Everything
+};
+
 struct TrainingOptions {
+  Tuning tuning = Tuning::Fusion;
   int epochs = 10;
-  double minutes = 0;  // above 0: the schedule is shortened to end in this time
-  int batchSize = 32;
+  int leastEpochSteps = 1;  // a set too small for this many steps is repeated within the epoch
+  double minutes = 0;       // above 0: the schedule is shortened to end in this time
+  int batchSize = 32;       // of all ranks together
+  int passSize = 32;        // a larger batch is computed in passes, whose gradients add up
   double learningRate = 1e-4;
-  double warmUp = 0.1;  // the share of the schedule in which the rate rises
+  double encoderRateFactor = 1;  // for the encoders and their adapters
+  double warmUp = 0.1;           // the share of the schedule in which the rate rises
   double weightDecay = 0.01;
   double labelSmoothing = 0;
+  double retention =
+      1;          // the weight of answering other questions as the starting model does; 0: free to forget
   int views = 1;  // of each picture: the first as it is, the others moved and regraded a little
   int seed = 1;
   bool storeHalfPrecision = false;

@@ -5,6 +5,7 @@
 #include "inference/engine/runtime.h"
 #include "inference/weights/model_folder.h"
 #include "training/options.h"
+#include "training/ranks.h"
 #include "training/training_set.h"
 
 namespace radask {
@@ -24,10 +25,15 @@ struct TrainingRun {
   TrainingSet set;
   TrainingOptions options;
   Runtime runtime;
-  Path featureCache;  // see Features
+  Path featureCache;  // see PictureFeatures
   Path checkpoint;    // if it exists, the run goes on from it
+  /// Another model's memory, whose questions are rehearsed if `start` has none of its own.
+  Path borrowedMemory;
+  Ranks ranks;
   std::function<void(double fraction)> onEncoding = [](double) {};
   std::function<void(const TrainingProgress&)> onStep = [](const TrainingProgress&) {};
+  /// Asked at every step. If it says so, a checkpoint is written, and no model.
+  std::function<bool()> shouldStop = [] { return false; };
 };
 
 struct TrainingResult {
@@ -36,10 +42,24 @@ struct TrainingResult {
   int bestEpoch = 0;
   std::optional<double> validationAccuracy;
   double seconds = 0;
+  bool stopped = false;
 };
 
-/// Trains the fusion and the answer head on frozen encoders. The model written to `target` is that of the
-/// epoch with the best validation accuracy, or of the last epoch if there is no validation data.
+/// Trains the weights that the options' tuning names. The model written to `target` is that of the latest
+/// epoch whose validation accuracy is within a standard error of the best; without validation data, of the
+/// last.
 TrainingResult train(const TrainingRun& run, const Path& target);
+
+/// Runs `lead` on the leading rank, which returns whether it went well. The other ranks take part in each run
+/// that it starts with Ranks::ofThisProcess(); they are told the run, and only read files.
+void onLeadingRank(int threads, const std::function<bool()>& lead);
+
+struct TrainingEstimate {
+  double seconds = 0;
+  std::int64_t bytes = 0;  // of memory, at the peak
+};
+
+/// Measures a few steps on one batch's pictures, which takes some seconds. Its features go to `scratch`.
+TrainingEstimate estimateTraining(const TrainingRun& run, const Path& scratch);
 
 }  // namespace radask

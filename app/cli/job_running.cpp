@@ -7,6 +7,7 @@
 #include "app/jobs/training_job.h"
 #include "app/jobs/worker.h"
 #include "inference/error.h"
+#include "training/trainer.h"
 
 namespace radask::cli {
 namespace {
@@ -32,6 +33,13 @@ void print(const Console& console, const JobReport& report) {
 
 void addDetachFlag(CLI::App& command, bool& detach) {
   command.add_flag("--detach", detach, "Queue it for a background worker; see radask jobs");
+}
+
+void onFirstRank(Context& context, const std::function<void()>& work) {
+  onLeadingRank(context.settings.runtime.threads, [&] {
+    work();
+    return !context.console.failed();
+  });
 }
 
 void startJob(Workspace& workspace, const JobOrder& order, bool detach, Context& context) {

@@ -7,6 +7,8 @@ namespace radask::cli {
 
 void addDetachFlag(CLI::App& command, bool& detach);
 
+/// Under mpirun, runs `work` on the first rank alone, while the others help with its training.
+void onFirstRank(Context& context, const std::function<void()>& work);
 /// Runs a new job here and prints what it reports, or with `detach` leaves it to a worker.
 void startJob(Workspace& workspace, const JobOrder& order, bool detach, Context& context);
 /// Runs a job here and prints what it reports.

@@ -64,8 +64,10 @@ void addJobsCommand(CLI::App& app, Context& context) {
     auto* subcommand = command.add_subcommand(name, help);
     subcommand->add_option("ID", *id, "As in radask jobs")->required();
     return subcommand->callback([id, action, &context] {
-      Workspace workspace(context.settings.workspace);
-      action(workspace, *id);
+      onFirstRank(context, [&] {
+        Workspace workspace(context.settings.workspace);
+        action(workspace, *id);
+      });
     });
   };
   auto& console = context.console;

@@ -12,7 +12,7 @@ void addTrainCommand(CLI::App& app, Context& context) {
   addTexts(command, "DATASET", request->datasets, "A public data set's folder, or a table")->required();
   addText(command, "--name", request->name, "The new model's name")->required();
   auto* from = addText(command, "--from", request->from, "The model to start from")->type_name("MODEL");
-  addText(command, "--preset", request->preset, "starter, fine-tune or a JSON file");
+  addText(command, "--preset", request->preset, "quick, standard, full, fine-tune, starter or a JSON file");
   addText(command, "--image-encoder", request->imageEncoderFolder,
           "A CLIP or DINOv2 folder from Hugging Face")
       ->excludes(from);
@@ -27,8 +27,10 @@ void addTrainCommand(CLI::App& app, Context& context) {
   addDetachFlag(command, *detach);
   command.callback([request, detach, &context] {
     request->runtime = context.settings.runtime;
-    Workspace workspace(context.settings.workspace);
-    startJob(workspace, trainingOrder(workspace, *request), *detach, context);
+    onFirstRank(context, [&] {
+      Workspace workspace(context.settings.workspace);
+      startJob(workspace, trainingOrder(workspace, *request), *detach, context);
+    });
   });
 }
 

@@ -8,12 +8,9 @@
 #include "inference/json_file.h"
 #include "inference/models/config_json.h"
 #include "inference/weights/published_encoders.h"
+#include "training/options_json.h"
 
 namespace radask {
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TrainingOptions, epochs, minutes, batchSize, learningRate,
-                                                warmUp, weightDecay, labelSmoothing, views, seed,
-                                                storeHalfPrecision)
 
 namespace {
 

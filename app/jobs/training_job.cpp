@@ -15,7 +15,7 @@ namespace radask {
 namespace {
 
 Json presetFor(const TrainingRequest& request) {
-  const QString usual = request.from.isEmpty() ? "starter" : "fine-tune";
+  const QString usual = request.from.isEmpty() ? "starter" : "quick";
   auto preset = readPreset(request.preset.isEmpty() ? usual : request.preset);
   if (!request.imageEncoderFolder.isEmpty())
     useEncoderFolder(preset, "imageEncoder", request.imageEncoderFolder);
@@ -30,9 +30,10 @@ Json presetFor(const TrainingRequest& request) {
 
 /// Runs on the same pictures and image encoder share their features.
 Path featureCacheFor(const TrainingRun& run, const TrainingData& data, const Workspace& workspace) {
-  const Json identity{data.picturesHash, run.start.config.imageEncoder, run.start.config.patchPooling,
-                      rememberedSha256(run.start.imageEncoder.file, workspace.folder("cache/checksums")),
-                      nameOf(run.runtime.precision)};
+  Json identity{data.picturesHash, run.start.config.imageEncoder, run.start.config.patchPooling,
+                rememberedSha256(run.start.imageEncoder.file, workspace.folder("cache/checksums")),
+                nameOf(run.runtime.precision)};
+  if (!run.start.adapters.empty()) identity.push_back(sha256(readFile(run.start.adapters)));
   return toPath(workspace.folder("cache/features/" + QString::fromStdString(sha256(identity.dump()))).path());
 }
 
@@ -80,7 +81,7 @@ void reportStep(RunningJob& job, const TrainingProgress& progress) {
     }
     job.report(report);
   }
-  job.progress("Training", static_cast<double>(progress.step) / progress.steps);
+  job.advance("Training", static_cast<double>(progress.step) / progress.steps);
 }
 
 JobReport reportOf(const RunningJob& job, const QString& name, const TrainingResult& result) {
@@ -123,7 +124,10 @@ JobReport runTrainingJob(RunningJob& job) {
   TrainingRun run{.start = parent ? parent->folder : untrainedModelOf(preset, models, job.downloadWatcher()),
                   .options = trainingOptionsOf(preset),
                   .runtime = job.runtime(),
-                  .checkpoint = toPath(job.folder().filePath("checkpoint.safetensors"))};
+                  .checkpoint = toPath(job.folder().filePath("checkpoint.safetensors")),
+                  .borrowedMemory = ModelFolder::read(models.locate("starter")).memory,
+                  .ranks = Ranks::ofThisProcess(),
+                  .shouldStop = [&] { return job.stopRequested(); }};
 
   const auto data = assembleTrainingData(datasets, run.start.answers,
                                          std::bind_front(&RunningJob::progress, &job, "Reading pictures"));
@@ -138,6 +142,7 @@ JobReport runTrainingJob(RunningJob& job) {
   TrainingResult result;
   models.add(name, [&](const Path& folder) {
     result = train(run, folder);
+    if (result.stopped) throw JobStopped();
     auto card = cardOf(run, data, result);
     card["training"] = preset["training"];
     if (parent) card.update({{"parent", parent->name}, {"parentHash", parent->hash}});

@@ -47,7 +47,7 @@ struct Engine::State {
     const auto& config = model.config.imageEncoder;
     const auto square = toSquare(picture, config.imageSize, config.framing);
     recent.push_front(
-        {key, square.region, model.encodeImage(normalise(toIntensities(square.picture), config))});
+        {key, square.region, model.encodeImage(normalise(toIntensities(toTensor(square.picture)), config))});
     if (recent.size() > cachedPictures) recent.pop_back();
     return recent.front();
   }

@@ -4,10 +4,13 @@
 
 namespace radask {
 
-at::Tensor toIntensities(const Picture& picture) {
-  const auto bytes = at::tensor(picture.pixels).view({1, picture.height, picture.width, picture.channels});
-  return bytes.permute({0, 3, 1, 2}).to(at::kFloat).div(255);
+at::Tensor toTensor(const Picture& picture) {
+  return at::tensor(picture.pixels)
+      .view({picture.height, picture.width, picture.channels})
+      .permute({2, 0, 1});
 }
+
+at::Tensor toIntensities(const at::Tensor& bytes) { return bytes.unsqueeze(0).to(at::kFloat).div(255); }
 
 at::Tensor normalise(const at::Tensor& intensities, const ImageEncoderConfig& config) {
   const auto perChannel = [](at::ArrayRef<float> values) { return at::tensor(values).view({1, 3, 1, 1}); };

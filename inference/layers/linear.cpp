@@ -15,7 +15,7 @@ Linear::Linear(const Scope& scope, std::int64_t inputs, std::int64_t outputs, bo
 at::Tensor Linear::operator()(const at::Tensor& x, const Epilogue& epilogue) const {
   const auto input = x.to(backend_.type);
   const bool needsGradient = x.requires_grad() || epilogue.residual.requires_grad();
-  if (needsGradient || weight_.stored().requires_grad() || !backend_.hasOwnKernels()) {
+  if (needsGradient || !weight_.isFrozen() || !backend_.hasOwnKernels()) {
     return finish(at::linear(input, weight(), bias()), epilogue);
   }
   if (!packed_) packed_ = kernels::pack(weight_.stored(), bias_.stored(), backend_.type);

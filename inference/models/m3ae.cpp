@@ -42,6 +42,10 @@ Streams M3ae::meet(const EncodedImage& image, const at::Tensor& ids, const at::T
   return {fusion.text.enter(textEncoder(ids, mask)), image.stream};
 }
 
+Streams M3ae::meet(const at::Tensor& pooledImage, const Tokens& text) const {
+  return {fusion.text.enter(text), fusion.image.enter({pooledImage})};
+}
+
 at::Tensor M3ae::answerLogits(const Streams& streams) const { return answerHead.value()(fusion(streams)); }
 
 }  // namespace radask

@@ -36,6 +36,8 @@ struct M3ae {
   [[nodiscard]] at::Tensor poolPatches(const at::Tensor& tokens) const;
   [[nodiscard]] Streams meet(const EncodedImage& image, const at::Tensor& ids,
                              const at::Tensor& mask = {}) const;
+  /// From the text encoder's output and the image encoder's pooled one.
+  [[nodiscard]] Streams meet(const at::Tensor& pooledImage, const Tokens& text) const;
   /// [B, answers], in full precision.
   [[nodiscard]] at::Tensor answerLogits(const Streams& streams) const;
 

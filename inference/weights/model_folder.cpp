@@ -15,13 +15,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int formatVersion = 1;
+constexpr int formatVersion = 2;
 constexpr auto fusionFile = "fusion.safetensors";
 
 EncoderWeights readEncoder(const Json& json, const Path& folder) {
   if (json.contains("hub")) return {.published = true, .hub = json["hub"].get<HubFile>()};
   return {folder / Path(json.at("file").get<std::string>()).filename(), json.at("published").get<bool>()};
 }
+
+Path ifPresent(const Path& file) { return fs::exists(file) ? file : Path(); }
 
 Json writeEncoder(const EncoderWeights& weights, const Path& stem) {
   if (weights.hub) return {{"hub", *weights.hub}};
@@ -59,7 +61,11 @@ Json toJson(const std::vector<KnownAnswer>& answers) {
 
 ModelFolder ModelFolder::read(const Path& path) {
   const auto configFile = path / "config.json";
-  ModelFolder folder{.path = path, .tokenizerFolder = path, .fusionWeights = path / fusionFile};
+  ModelFolder folder{.path = path,
+                     .tokenizerFolder = path,
+                     .fusionWeights = path / fusionFile,
+                     .adapters = ifPresent(path / adaptersFile),
+                     .memory = ifPresent(path / memoryFile)};
   readJson(configFile, [&](const Json& json) {
     if (!json.contains("format")) throw Error("{} is not a radask model folder.", path.string());
     if (json["format"].get<int>() > formatVersion || json.at("architecture") != "m3ae") {
@@ -84,6 +90,9 @@ ModelFolder ModelFolder::read(const Path& path) {
 Path ModelFolder::writeTo(const Path& target) const {
   for (const auto& name : Tokenizer::fileNames(config.textEncoder)) {
     writeFile(target / name, readFile(tokenizerFolder / name));
+  }
+  for (const auto& file : {adapters, memory}) {
+    if (!file.empty()) writeFile(target / file.filename(), readFile(file));
   }
   writeJson(target / "answers.json", toJson(answers));
   writeJson(target / "config.json",

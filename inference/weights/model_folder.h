@@ -39,6 +39,12 @@ struct ModelFolder {
   EncoderWeights imageEncoder;
   EncoderWeights textEncoder;
   Path fusionWeights;  // with the heads; empty for a model that has yet to be trained
+  // A model may lack these, and the path is then empty.
+  Path adapters;  // low-rank additions to the image encoder
+  Path memory;    // see Memory
+
+  static constexpr auto adaptersFile = "adapters.safetensors";
+  static constexpr auto memoryFile = "memory.safetensors";
 
   static ModelFolder read(const Path& path);
   /// Writes everything but the fusion weights to `target`, and returns where those belong.

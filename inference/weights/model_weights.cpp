@@ -25,6 +25,7 @@ TensorMap readWeights(const ModelFolder& folder) {
   auto tensors = readEncoder(folder.imageEncoder, folder.config.imageEncoder);
   tensors.merge(readEncoder(folder.textEncoder, folder.config.textEncoder));
   if (!folder.fusionWeights.empty()) tensors.merge(readSafetensors(folder.fusionWeights));
+  if (!folder.adapters.empty()) tensors.merge(readSafetensors(folder.adapters));
   return tensors;
 }
 

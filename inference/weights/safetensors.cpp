@@ -18,12 +18,13 @@ using HeaderSize = std::uint64_t;
 constexpr std::int64_t prefixBytes = sizeof(HeaderSize);
 
 using NamedType = std::pair<std::string_view, at::ScalarType>;
-constexpr std::array<NamedType, 8> types{{{"F64", at::kDouble},
+constexpr std::array<NamedType, 9> types{{{"F64", at::kDouble},
                                           {"F32", at::kFloat},
                                           {"F16", at::kHalf},
                                           {"BF16", at::kBFloat16},
                                           {"I64", at::kLong},
                                           {"I32", at::kInt},
+                                          {"I8", at::kChar},
                                           {"U8", at::kByte},
                                           {"BOOL", at::kBool}}};
 

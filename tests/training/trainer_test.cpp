@@ -75,6 +75,91 @@ TEST_F(Training, NewAnswersExtendTheHeadAndKeepItsRows) {
                                    testing::Le(std::ranges::max(before))));
 }
 
+TEST_F(Training, AStoppedRunWritesNoModelAndGoesOnFromItsLastStep) {
+  int steps = 0;
+  run.shouldStop = [&] { return ++steps == 7; };
+  EXPECT_TRUE(train(run, scratch.folder("new")).stopped);
+  EXPECT_TRUE(std::filesystem::is_empty(scratch.path / "new"));
+  EXPECT_FALSE(train(run, scratch.path / "new").stopped);
+  EXPECT_EQ(steps, 100);
+}
+
+TEST_F(Training, PassesAddUpToTheBatch) {
+  run.options = {.tuning = Tuning::Head, .epochs = 2, .batchSize = 8, .learningRate = 1e-3};
+  train(run, scratch.folder("whole"));
+  std::filesystem::remove(run.checkpoint);
+  run.options.passSize = 3;
+  train(run, scratch.folder("parts"));
+  EXPECT_THAT(ask("parts", 1, "Is it bright?").logits,
+              testing::Pointwise(testing::FloatNear(1e-4), ask("whole", 1, "Is it bright?").logits));
+}
+
+TEST_F(Training, TheEstimateGrowsWithTheRun) {
+  run.options.epochs = 1;
+  const auto brief = estimateTraining(run, scratch.folder("brief"));
+  run.options.epochs = 10000;
+  run.options.tuning = Tuning::Everything;
+  const auto large = estimateTraining(run, scratch.folder("large"));
+  EXPECT_GT(large.seconds, brief.seconds);
+  EXPECT_GT(large.bytes, brief.bytes);
+  EXPECT_TRUE(std::filesystem::is_empty(run.featureCache));
+}
+
+class FineTuning : public Training, public testing::WithParamInterface<Tuning> {
+ protected:
+  /// Trains a parent, and then sets up a lesson that has one new answer and bright pictures alone.
+  FineTuning() {
+    train(run, scratch.folder("parent"));
+    run.start = ModelFolder::read(scratch.path / "parent");
+    run.start.answers.push_back({"liver"});
+    run.start.config.answers = 3;
+    run.set = {.pictures = 4, .loadPicture = [](int index) { return pictureOf(2 * index + 1); }};
+    for (int picture = 0; picture < 4; ++picture)
+      run.set.training.push_back({picture, "Which liver show?", {2}});
+    run.options = {.tuning = GetParam(),
+                   .epochs = 4,
+                   .leastEpochSteps = 30,
+                   .learningRate = 3e-3,
+                   .encoderRateFactor = 0.05,
+                   .retention = 4};
+    run.featureCache = scratch.folder("lesson");
+  }
+
+  void tune(const std::string& name) {
+    std::filesystem::remove(run.checkpoint);
+    train(run, scratch.folder(name));
+  }
+};
+
+TEST_P(FineTuning, LearnsTheLessonAndKeepsTheRest) {
+  tune("child");
+  EXPECT_GT(ask("child", 9, "Which liver show?").confidences[2], 0.5);
+  EXPECT_GT(ask("child", 9, "Is it bright?").confidences[0], 0.7);
+  EXPECT_GT(ask("child", 10, "Is it bright?").confidences[1], 0.7);
+
+  run.options.retention = 0;
+  tune("forgetful");
+  EXPECT_LT(ask("forgetful", 9, "Is it bright?").confidences[0], 0.5);
+}
+
+TEST_P(FineTuning, AChildCanBeTunedAgainAndOutlivesItsParents) {
+  tune("child");
+  const auto before = ask("child", 9, "Is it bright?").logits;
+  run.start = ModelFolder::read(scratch.path / "child");
+  run.featureCache = scratch.folder("second lesson");
+  for (const auto tuning : {Tuning::Head, Tuning::Adapters, Tuning::Everything}) {
+    run.options = {.tuning = tuning, .epochs = 1, .learningRate = 1e-9};
+    tune(std::to_string(static_cast<int>(tuning)));
+  }
+  for (const auto* gone : {"start", "parent", "child"}) std::filesystem::remove_all(scratch.path / gone);
+  for (const auto* name : {"0", "2", "3"}) {
+    EXPECT_THAT(ask(name, 9, "Is it bright?").logits, testing::Pointwise(testing::FloatNear(1e-3), before));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(AtEveryDepth, FineTuning,
+                         testing::Values(Tuning::Head, Tuning::Adapters, Tuning::Everything));
+
 TEST_F(Training, BadOptionsAreNamed) {
   run.options.batchSize = 0;
   EXPECT_THAT([&] { train(run, scratch.path); }, failsWith("batchSize is 0"));

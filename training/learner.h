@@ -1,0 +1,26 @@
+#pragma once
+
+#include "inference/models/m3ae.h"
+#include "inference/text/tokenizer.h"
+#include "training/trainer.h"
+
+namespace radask {
+
+/// A run's starting model, with the weights that `tuning` names set to learn.
+struct Learner {
+  /// Without a tuning nothing learns, and it goes on answering as at the start.
+  Learner(const TrainingRun& trainingRun, std::optional<Tuning> depth);
+
+  [[nodiscard]] bool learns(Tuning least) const { return tuning >= least; }
+  [[nodiscard]] bool startsWithAnswers() const;
+  /// Writes the model's folder, sharing the encoders' files if they have not changed.
+  void write(const Path& target) const;
+
+  const TrainingRun& run;
+  std::optional<Tuning> tuning;
+  Parameters parameters;
+  M3ae model;
+  std::unique_ptr<Tokenizer> tokenizer;
+};
+
+}  // namespace radask
