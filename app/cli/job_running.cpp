@@ -2,6 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include "app/evaluation/comparison_job.h"
+#include "app/evaluation/evaluation_job.h"
 #include "app/format.h"
 #include "app/jobs/running_job.h"
 #include "app/jobs/training_job.h"
@@ -15,6 +17,8 @@ namespace {
 JobReport workByKind(RunningJob& job) {
   static const std::map<QString, JobWork> kinds{
       {trainingJobKind, runTrainingJob},
+      {evaluationJobKind, runEvaluationJob},
+      {comparisonJobKind, runComparisonJob},
   };
   const auto kind = JobStore(job.workspace()).find(job.id()).kind;
   if (!kinds.contains(kind)) throw Error("A job of the kind \"{}\" needs a newer radask.", kind);

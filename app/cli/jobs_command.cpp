@@ -1,3 +1,5 @@
+#include <iostream>
+
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
@@ -6,6 +8,7 @@
 
 #include "app/cli/job_running.h"
 #include "app/format.h"
+#include "app/jobs/training_plan.h"
 #include "app/jobs/worker.h"
 #include "app/workspace/workspace.h"
 
@@ -101,6 +104,13 @@ void addJobsCommand(CLI::App& app, Context& context) {
       ->group("")
       ->get_option("ID")
       ->required(false);
+  // For the Train page, which sends the request and wants the counts before the estimate.
+  command.add_subcommand("plan")->group("")->callback([&context] {
+    Workspace workspace(context.settings.workspace);
+    const auto print = [&](const TrainingPlan& plan) { context.console.result(plan.record(), {}); };
+    print(planTraining(workspace, {std::istreambuf_iterator(std::cin), {}}, context.settings.runtime, {},
+                       print));
+  });
 }
 
 }  // namespace radask::cli

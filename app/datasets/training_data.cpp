@@ -3,12 +3,10 @@
 #include <ranges>
 #include <set>
 
-#include <opencv2/core.hpp>
-
 #include <QHash>
 
 #include "app/asking/side_wording.h"
-#include "app/datasets/fingerprint.h"
+#include "app/datasets/leaks.h"
 #include "app/datasets/scoring.h"
 #include "app/format.h"
 #include "app/models/checksum.h"
@@ -16,75 +14,6 @@
 
 namespace radask {
 namespace {
-
-struct PictureFacts {
-  std::string hash;
-  cv::Mat1f fingerprint;
-};
-using Survey = std::map<PictureRequest, PictureFacts>;
-
-Survey survey(const std::vector<Dataset>& datasets, const std::function<void(double)>& progress) {
-  Survey pictures;
-  for (const auto& dataset : datasets) {
-    for (const auto& [split, questions] : dataset.splits) {
-      for (const auto& question : questions) pictures.try_emplace(question.picture);
-    }
-  }
-  QStringList failures;
-  double done = 0;
-  for (auto& [request, facts] : pictures) {
-    progress(done++ / static_cast<double>(pictures.size()));
-    try {
-      const auto picture = request.render().picture;
-      facts = {sha256(picture.pixels), fingerprint(picture)};
-    } catch (const Error& error) {
-      failures << error.what();
-    }
-  }
-  if (!failures.isEmpty()) {
-    throw Error("{} of {} pictures cannot be read:\n{}", failures.size(), pictures.size(),
-                failures.mid(0, 5).join('\n'));
-  }
-  return pictures;
-}
-
-struct Gallery {
-  std::vector<PictureRequest> requests;
-  cv::Mat1f fingerprints;
-};
-
-Gallery galleryOf(const Dataset& dataset, std::initializer_list<Split> splits, const Survey& pictures) {
-  Gallery gallery;
-  for (const auto split : splits) {
-    const auto questions = dataset.questions(split);
-    for (const auto& group : groupByPicture(questions)) {
-      gallery.requests.push_back(questions[group.front()].picture);
-      gallery.fingerprints.push_back(pictures.at(gallery.requests.back()).fingerprint);
-    }
-  }
-  return gallery;
-}
-
-/// Another set's test split rules out its whole study. A set's own split stands as published, even one that
-/// asks new questions of its training files as VQA-RAD's does; only copies under another name are ruled out.
-std::set<PictureRequest> picturesUnderTest(const Dataset& dataset, const std::vector<Dataset>& all,
-                                           const Survey& pictures) {
-  const auto own = galleryOf(dataset, {Split::Training, Split::Validation}, pictures);
-  std::set<PictureRequest> found;
-  for (const auto& other : all) {
-    const auto tested = galleryOf(other, {Split::Test}, pictures);
-    if (own.requests.empty() || tested.requests.empty()) continue;
-    const bool isOwn = &other == &dataset;
-    std::vector<cv::Point> pairs;
-    cv::findNonZero(likeness(own.fingerprints, tested.fingerprints) >= (isOwn ? samePicture : sameStudy),
-                    pairs);
-    for (const auto& pair : pairs) {
-      if (!isOwn || own.requests[pair.y].path != tested.requests[pair.x].path)
-        found.insert(own.requests[pair.y]);
-    }
-  }
-  return found;
-}
 
 /// Numbers the answers. "Left" as the image's side and "left" as the patient's are two.
 class AnswerList {
@@ -125,10 +54,30 @@ class AnswerList {
 
 }  // namespace
 
-TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, std::vector<KnownAnswer> known,
+void requireTrainable(const std::vector<Dataset>& datasets) {
+  std::set<QString> answers;
+  for (const auto& dataset : datasets) {
+    for (const auto& question : dataset.questions(Split::Training))
+      answers.insert(scoringKey(question.answers.front()));
+  }
+  if (answers.empty())
+    throw Error(
+        "The data have no training questions. Add rows whose split is train, or freeze more verdicts.");
+  requirePictureFiles(datasets);
+  if (answers.size() == 1) {
+    throw Error(
+        "Every training question has the same answer, so the model would learn to give it whatever the image "
+        "shows. "
+        "Add examples with other answers, such as ones that it got right.");
+  }
+}
+
+TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, BaseModel base,
                                   const std::function<void(double)>& progress) {
-  const auto pictures = survey(datasets, progress);
-  TrainingData data{.answers = std::move(known)};
+  requireTrainable(datasets);
+  const PictureSurvey pictures(datasets, progress);
+  const auto knownAnswers = base.answers.size();
+  TrainingData data{.answers = std::move(base.answers)};
   AnswerList answers(data.answers);
   std::vector<PictureRequest> used;
   std::map<PictureRequest, int> numbers;
@@ -140,11 +89,13 @@ TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, std::vec
 
   std::vector<const Question*> validation;
   for (const auto& dataset : datasets) {
-    const auto leftOut = picturesUnderTest(dataset, datasets, pictures);
+    const auto leftOut = pictures.underTest(dataset, datasets);
     const auto isUsable = [&](const Question& question) {
       return !leftOut.contains(question.picture) && !question.answers.front().isEmpty();
     };
-    auto& source = data.sources.emplace_back(dataset.name, 0, 0, static_cast<int>(leftOut.size()));
+    auto& source =
+        data.sources.emplace_back(dataset.name, 0, 0, static_cast<int>(dataset.questions(Split::Test).size()),
+                                  static_cast<int>(leftOut.size()));
     for (const auto& question : dataset.questions(Split::Training) | std::views::filter(isUsable)) {
       data.set.training.push_back(
           {numberOf(question.picture), question.text.toStdString(), {answers.learn(question)}});
@@ -155,16 +106,23 @@ TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, std::vec
       ++source.validation;
     }
   }
-  if (data.set.training.empty()) throw Error("The data have no training questions.");
-  if (data.answers.size() < 2)
-    throw Error("Every training question has the same answer, so there is nothing to learn.");
+  if (data.set.training.empty() || data.answers.size() < 2)
+    throw Error("Too little is left to train on: the training pictures are in a test split as well.");
+  for (const auto& answer : data.answers | std::views::drop(knownAnswers))
+    data.newAnswers << QString::fromStdString(answer.label);
+
+  for (const auto& request : used) data.trained.add(pictures[request].fingerprint);
+  data.leaks = patientLeaks(datasets) + pictureLeaks(datasets, pictures, data.trained, "this run") +
+               pictureLeaks(datasets, pictures, base.trained, base.name);
+  data.trained.add(base.trained);
+
   for (const auto* question : validation) {
     data.set.validation.push_back(
         {numberOf(question->picture), question->text.toStdString(), answers.rightFor(*question)});
   }
 
   std::string hashes;
-  for (const auto& request : used) hashes += pictures.at(request).hash;
+  for (const auto& request : used) hashes += pictures[request].hash;
   data.picturesHash = sha256(hashes);
   data.set.pictures = static_cast<int>(used.size());
   data.set.loadPicture = [used = std::move(used)](int index) { return used[index].render().picture; };

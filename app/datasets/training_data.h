@@ -1,28 +1,35 @@
 #pragma once
 
 #include "app/datasets/dataset.h"
+#include "app/datasets/trained_pictures.h"
+#include "app/datasets/training_source.h"
 #include "training/training_set.h"
 
 namespace radask {
 
-struct TrainingData {
-  struct Source {
-    QString name;
-    int training = 0;  // questions
-    int validation = 0;
-    int leftOutPictures = 0;  // for being in a test split
-  };
-
-  TrainingSet set;
+/// What the model that training starts from knows already.
+struct BaseModel {
+  QString name;
   std::vector<KnownAnswer> answers;
-  std::vector<Source> sources;
+  TrainedPictures trained;
+};
+
+struct TrainingData {
+  TrainingSet set;
+  std::vector<KnownAnswer> answers;  // the base model's, then the new ones
+  QStringList newAnswers;
+  std::vector<TrainingSource> sources;
+  QStringList leaks;         // in sentences
+  TrainedPictures trained;   // by the base model or in this run
   std::string picturesHash;  // changes with any picture, or with their order
 };
 
+/// Explains an empty set, a single class or missing images by throwing. It decodes nothing, so it is quick.
+void requireTrainable(const std::vector<Dataset>& datasets);
+
 /// Pools the data sets' training and validation splits, less the pictures that a test split also has.
-/// Answers that are not among `known` are appended to them. Every picture is decoded once here, so a bad
-/// one is reported before training starts.
-TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, std::vector<KnownAnswer> known,
+/// Every picture is decoded once here, so a bad one is reported before training starts.
+TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, BaseModel base,
                                   const std::function<void(double fraction)>& progress);
 
 }  // namespace radask

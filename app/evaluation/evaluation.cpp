@@ -1,51 +1,66 @@
 #include "app/evaluation/evaluation.h"
 
-#include <cmath>
-
 #include "app/asking/answerer.h"
+#include "app/asking/side_wording.h"
+#include "app/datasets/fingerprint.h"
 #include "app/datasets/scoring.h"
+#include "app/datasets/trained_pictures.h"
 #include "inference/error.h"
 
 namespace radask {
+namespace {
 
-std::optional<double> Tally::accuracy() const {
-  return questions == 0 ? std::nullopt : std::optional(static_cast<double>(right) / questions);
+/// Published scores compare labels. A verdict on a kept picture is about the side that the user was shown.
+bool answers(const Candidate& candidate, const Question& question) {
+  const auto& expected = question.answers.front();
+  if (!question.picture.layout || !hasBareSide(expected)) return isRight(candidate.label, question.answers);
+  return isRight(candidate.answer,
+                 {wordAnswer({expected.toStdString(), question.sides}, *question.picture.layout)});
 }
 
-std::array<double, 2> Tally::interval() const {
-  constexpr double z = 1.959963984540054;
-  const double centre = right + z * z / 2;
-  const double reach = z * std::sqrt(accuracy().value_or(0) * (questions - right) + z * z / 4);
-  return {(centre - reach) / (questions + z * z), (centre + reach) / (questions + z * z)};
+void sumUp(Evaluation& evaluation, const Exam& exam) {
+  for (std::size_t index = 0; index < exam.questions.size(); ++index) {
+    const auto& question = exam.questions[index];
+    const auto& result = evaluation.results[index];
+    evaluation.all.count(result.right);
+    (question.closed ? evaluation.closed : evaluation.open).count(result.right);
+    if (!question.category.isEmpty()) evaluation.categories[question.category].count(result.right);
+    evaluation.baseline.count(result.guessedRight);
+    evaluation.bleu += result.bleu / static_cast<double>(exam.questions.size());
+    evaluation.overlap.count(result.overlap);
+  }
 }
 
-Evaluation evaluate(Answerer& answerer, std::span<const Question> questions, bool blankPictures,
+}  // namespace
+
+Evaluation evaluate(Answerer& answerer, const Exam& exam, bool blankPictures,
                     const std::function<void(double)>& progress) {
-  Evaluation result;
-  const auto total = static_cast<double>(questions.size());
-  const auto count = [&](const Question& question, bool right) {
-    std::vector tallies{&result.all, question.closed ? &result.closed : &result.open};
-    if (!question.category.isEmpty()) tallies.push_back(&result.categories[question.category]);
-    for (auto* tally : tallies) *tally = {tally->questions + 1, tally->right + right};
-  };
-  for (const auto& group : groupByPicture(questions)) {
-    const auto& request = questions[group.front()].picture;
+  const auto trained = TrainedPictures::read(answerer.model().folder.path);
+  Evaluation evaluation{.results = std::vector<QuestionResult>(exam.questions.size()),
+                        .overlap = {.complete = trained.isComplete()}};
+  double done = 0;
+  for (const auto& group : groupByPicture(exam.questions)) {
+    const auto& request = exam.questions[group.front()].picture;
     std::optional<Rendering> rendering;
     try {
       rendering = blankPictures ? Rendering{.picture = {1, 1, 1, {0}}} : request.render();
     } catch (const Error& error) {
-      result.failures[request.path] = error.what();
+      evaluation.failures[request.path] = error.what();
     }
+    const auto overlap = rendering ? trained.overlapWith(fingerprint(rendering->picture)) : Overlap::None;
     for (const auto index : group) {
-      const auto& question = questions[index];
-      const auto label =
-          rendering ? answerer.ask(*rendering, question.text, 1).answer.candidates[0].label : "";
-      count(question, rendering && isRight(label, question.answers));
-      result.bleu += bleu(label, question.answers) / total;
+      progress(done++ / static_cast<double>(exam.questions.size()));
+      const auto& question = exam.questions[index];
+      auto& result = evaluation.results[index];
+      result = {.guessedRight = exam.guess.isRightOn(question), .overlap = overlap};
+      if (!rendering) continue;
+      result.best = answerer.ask(*rendering, question.text, 1).answer.candidates[0];
+      result.right = answers(result.best, question);
+      result.bleu = bleu(result.best.label, question.answers);
     }
-    progress(result.all.questions / total);
   }
-  return result;
+  sumUp(evaluation, exam);
+  return evaluation;
 }
 
 }  // namespace radask

@@ -3,32 +3,36 @@
 #include <functional>
 #include <map>
 
-#include "app/datasets/question.h"
+#include "app/asking/answer.h"
+#include "app/datasets/overlap.h"
+#include "app/evaluation/exam.h"
+#include "app/evaluation/tally.h"
 
 namespace radask {
 
 class Answerer;
 
-struct Tally {
-  int questions = 0;
-  int right = 0;
-
-  /// None without questions.
-  [[nodiscard]] std::optional<double> accuracy() const;
-  /// Wilson's 95% interval of the accuracy.
-  [[nodiscard]] std::array<double, 2> interval() const;
+/// How a model did on one question.
+struct QuestionResult {
+  Candidate best;  // empty if the picture cannot be read, which counts as wrong
+  bool right = false;
+  bool guessedRight = false;  // without the image; see BlindGuess
+  double bleu = 0;
+  Overlap overlap = Overlap::None;  // of its picture with those that the model trained on
 };
 
 struct Evaluation {
-  Tally all, open, closed;
+  std::vector<QuestionResult> results;  // in the order of the exam's questions
+  Tally all, open, closed, baseline;
   std::map<QString, Tally> categories;
   double bleu = 0;
-  std::map<QString, QString> failures;  // the cause by image; its questions count as wrong
+  OverlapCounts overlap;                // of questions
+  std::map<QString, QString> failures;  // the cause by image
 };
 
 /// Scores the best candidate's label. With `blankPictures` the model sees only black, which shows how much
-/// the questions alone give away.
-Evaluation evaluate(Answerer& answerer, std::span<const Question> questions, bool blankPictures,
+/// it goes by the questions alone.
+Evaluation evaluate(Answerer& answerer, const Exam& exam, bool blankPictures,
                     const std::function<void(double fraction)>& progress);
 
 }  // namespace radask

@@ -58,13 +58,13 @@ class RunningJob {
   [[nodiscard]] DownloadWatcher downloadWatcher();
 
   void report(const JobReport& report);
+  /// As report, but the listener is not told.
+  void log(const JobReport& report);
   void note(std::string text) { report({.text = std::move(text)}); }
   /// One item failed, and the work goes on.
   void reportFailedItem(nlohmann::ordered_json item, std::string cause);
 
  private:
-  void log(const JobReport& report);
-
   Workspace& workspace_;
   JobStore store_;
   JobClaim claim_;

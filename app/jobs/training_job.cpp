@@ -1,32 +1,20 @@
 #include "app/jobs/training_job.h"
 
-#include "app/datasets/training_data.h"
+#include "app/evaluation/comparison_job.h"
 #include "app/format.h"
-#include "app/jobs/preset.h"
 #include "app/jobs/running_job.h"
+#include "app/jobs/training_plan.h"
+#include "app/jobs/training_setup.h"
+#include "app/jobs/worker.h"
 #include "app/models/checksum.h"
+#include "app/models/model_facts.h"
 #include "app/paths.h"
 #include "app/workspace/workspace.h"
 #include "inference/json_file.h"
 #include "inference/models/config_json.h"
-#include "training/trainer.h"
 
 namespace radask {
 namespace {
-
-Json presetFor(const TrainingRequest& request) {
-  const QString usual = request.from.isEmpty() ? "starter" : "quick";
-  auto preset = readPreset(request.preset.isEmpty() ? usual : request.preset);
-  if (!request.imageEncoderFolder.isEmpty())
-    useEncoderFolder(preset, "imageEncoder", request.imageEncoderFolder);
-  if (!request.textEncoderFolder.isEmpty())
-    useEncoderFolder(preset, "textEncoder", request.textEncoderFolder);
-  if (request.epochs) preset["training"]["epochs"] = *request.epochs;
-  if (request.minutes) preset["training"]["minutes"] = *request.minutes;
-  if (request.seed) preset["training"]["seed"] = *request.seed;
-  trainingOptionsOf(preset).check();
-  return preset;
-}
 
 /// Runs on the same pictures and image encoder share their features.
 Path featureCacheFor(const TrainingRun& run, const TrainingData& data, const Workspace& workspace) {
@@ -37,7 +25,20 @@ Path featureCacheFor(const TrainingRun& run, const TrainingData& data, const Wor
   return toPath(workspace.folder("cache/features/" + QString::fromStdString(sha256(identity.dump()))).path());
 }
 
-Json cardOf(const TrainingRun& run, const TrainingData& data, const TrainingResult& result) {
+/// A table may have been edited while the job was interrupted, and its checkpoint knows only sizes.
+void requireDataAsAtTheStart(const RunningJob& job, const TrainingData& data) {
+  Json identity{data.picturesHash};
+  for (const auto& example : data.set.training)
+    identity.push_back({example.picture, example.question, data.answers[example.answers.front()].label});
+  const auto hash = sha256(identity.dump());
+  const auto note = toPath(job.folder().filePath("data.sha256"));
+  if (std::filesystem::exists(note) && readFile(note) != hash)
+    throw Error("The data have changed since this job began. Restore them, or start a new run.");
+  writeFile(note, hash);
+}
+
+Json cardOf(const TrainingSetup& setup, const TrainingResult& result) {
+  const auto& [parent, data, run] = setup;
   auto sources = Json::array();
   for (const auto& source : data.sources) {
     sources.push_back({{"name", source.name},
@@ -53,19 +54,16 @@ Json cardOf(const TrainingRun& run, const TrainingData& data, const TrainingResu
             {"device", nameOf(run.runtime.device)},
             {"precision", nameOf(run.runtime.precision)}};
   if (result.validationAccuracy) card["validationAccuracy"] = *result.validationAccuracy;
+  if (parent) {
+    card.update({{"parent", parent->name},
+                 {"parentHash", parent->hash},
+                 {"earlierAncestors", lineageOf(parent->folder.path)}});
+  }
   return card;
 }
 
 std::string accuracyText(std::optional<double> accuracy) {
   return accuracy ? fmt::format(", validation accuracy {:.1f}%", 100 * *accuracy) : "";
-}
-
-void describeData(RunningJob& job, const TrainingData& data) {
-  for (const auto& [name, training, validation, leftOut] : data.sources) {
-    job.note(fmt::format(
-        "{}: {} training and {} validation questions{}", name, training, validation,
-        leftOut > 0 ? fmt::format("; {} pictures left out for being in a test split", leftOut) : ""));
-  }
 }
 
 void reportStep(RunningJob& job, const TrainingProgress& progress) {
@@ -81,7 +79,6 @@ void reportStep(RunningJob& job, const TrainingProgress& progress) {
     }
     job.report(report);
   }
-  job.advance("Training", static_cast<double>(progress.step) / progress.steps);
 }
 
 JobReport reportOf(const RunningJob& job, const QString& name, const TrainingResult& result) {
@@ -92,63 +89,61 @@ JobReport reportOf(const RunningJob& job, const QString& name, const TrainingRes
   return report;
 }
 
-}  // namespace
-
-JobOrder trainingOrder(Workspace& workspace, const TrainingRequest& request) {
-  const ModelStore models(workspace);
-  models.requireFreeName(request.name);
-  const QString title = "Train " + request.name;
-  for (const auto& job : JobStore(workspace).list()) {
-    if (job.isPending() && job.title == title)
-      throw Error("Job {} is making a model \"{}\" already. Choose another name.", job.id, request.name);
+void queueComparisons(RunningJob& job, const QString& name) {
+  auto& workspace = job.workspace();
+  for (const auto& source : job.request().at("datasets")) {
+    const auto dataset = source.get<QString>();
+    try {
+      runDetached(workspace,
+                  comparisonOrder(workspace, {.models = {job.request().at("from").get<QString>(), name},
+                                              .dataset = dataset,
+                                              .split = splitToCompareOn(workspace, dataset),
+                                              .runtime = job.runtime()}));
+    } catch (const Error& error) {  // the model is made, so the job has not failed
+      job.note(fmt::format("No comparison was started. {}", error.what()));
+    }
   }
-  Json stored{{"name", request.name}, {"preset", presetFor(request)}};
-  for (const auto& path : request.datasets) stored["datasets"].push_back(locateDataset(workspace, path));
-  if (!request.from.isEmpty()) stored["from"] = fromPath(models.locate(request.from));
-  return {trainingJobKind, title, stored.dump(), request.runtime};
 }
+
+}  // namespace
 
 JobReport runTrainingJob(RunningJob& job) {
   ModelStore models(job.workspace());
   const auto& request = job.request();
-  const auto& preset = request.at("preset");
   const auto name = request.at("name").get<QString>();
   models.requireFreeName(name);
   job.note(fmt::format("This is job {0}. If it is interrupted: radask jobs resume {0}", job.id()));
 
-  std::vector<Dataset> datasets;
-  for (const auto& path : request.at("datasets"))
-    datasets.push_back(readDataset(job.workspace(), path.get<QString>()));
-  std::optional<StoredModel> parent;
-  if (request.contains("from")) parent = models.open(request["from"].get<QString>(), job.downloadWatcher());
-  TrainingRun run{.start = parent ? parent->folder : untrainedModelOf(preset, models, job.downloadWatcher()),
-                  .options = trainingOptionsOf(preset),
-                  .runtime = job.runtime(),
-                  .checkpoint = toPath(job.folder().filePath("checkpoint.safetensors")),
-                  .borrowedMemory = ModelFolder::read(models.locate("starter")).memory,
-                  .ranks = Ranks::ofThisProcess(),
-                  .shouldStop = [&] { return job.stopRequested(); }};
-
-  const auto data = assembleTrainingData(datasets, run.start.answers,
-                                         std::bind_front(&RunningJob::progress, &job, "Reading pictures"));
-  describeData(job, data);
-  run.set = data.set;
-  run.start.answers = data.answers;
-  run.start.config.answers = static_cast<int>(data.answers.size());
-  run.featureCache = featureCacheFor(run, data, job.workspace());
+  auto setup = setUpTraining(job.workspace(), request, job.runtime(), job.downloadWatcher(),
+                             std::bind_front(&RunningJob::progress, &job, "Reading pictures"));
+  job.note(TrainingPlan::of(setup.data).text().toStdString());
+  requireDataAsAtTheStart(job, setup.data);
+  auto& run = setup.run;
+  run.featureCache = featureCacheFor(run, setup.data, job.workspace());
+  run.checkpoint = toPath(job.folder().filePath("checkpoint.safetensors"));
+  run.ranks = Ranks::ofThisProcess();
+  run.shouldStop = [&] { return job.stopRequested(); };
   run.onEncoding = std::bind_front(&RunningJob::progress, &job, "Encoding pictures");
-  run.onStep = std::bind_front(reportStep, std::ref(job));
+  QElapsedTimer training;
+  run.onStep = [&](const TrainingProgress& progress) {
+    if (!training.isValid()) training.start();
+    reportStep(job, progress);
+    const double byTime =
+        run.options.minutes > 0 ? static_cast<double>(training.elapsed()) / 60'000 / run.options.minutes : 0;
+    job.advance("Training", std::clamp(byTime, static_cast<double>(progress.step) / progress.steps, 1.0));
+  };
 
   TrainingResult result;
   models.add(name, [&](const Path& folder) {
     result = train(run, folder);
     if (result.stopped) throw JobStopped();
-    auto card = cardOf(run, data, result);
-    card["training"] = preset["training"];
-    if (parent) card.update({{"parent", parent->name}, {"parentHash", parent->hash}});
+    setup.data.trained.write(folder);
+    auto card = cardOf(setup, result);
+    card["training"] = request.at("preset").at("training");
     return card;
   });
   job.setStep(result.steps);
+  if (request.value("thenCompare", false)) queueComparisons(job, name);
   return reportOf(job, name, result);
 }
 

@@ -33,7 +33,7 @@ void yieldToOtherPrograms() {
 }
 
 void prepare(QProcess& process, const Workspace& workspace, const QStringList& arguments = {}) {
-  process.setProgram(RADASK_WORKER_PROGRAM);
+  process.setProgram(workerProgram());
   process.setArguments(QStringList{"--workspace", workspace.path(), "jobs", "work"} + arguments);
   process.setStandardInputFile(QProcess::nullDevice());
   process.setStandardOutputFile(QProcess::nullDevice());
@@ -70,6 +70,8 @@ void supervise(Workspace& workspace, std::int64_t id) {
 }
 
 }  // namespace
+
+QString workerProgram() { return RADASK_WORKER_PROGRAM; }
 
 std::int64_t runDetached(Workspace& workspace, const JobOrder& order) {
   const auto id = JobStore(workspace).enqueue(order);

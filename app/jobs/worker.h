@@ -4,6 +4,9 @@
 
 namespace radask {
 
+/// The command-line program.
+QString workerProgram();
+
 /// Queues the job and sees to it that a worker runs. Returns the job's id at once.
 std::int64_t runDetached(Workspace& workspace, const JobOrder& order);
 void resumeDetached(Workspace& workspace, std::int64_t job);

@@ -74,25 +74,31 @@ void download(const HubFile& file, const Path& target, const DownloadWatcher& wa
   if (output.error() != QFile::NoError) throw writeFailure();
   if (reply->error() != QNetworkReply::NoError) throw downloadFailure(file, reply->errorString());
   if (!output.commit()) throw writeFailure();
-  if (!file.sha256.empty() && sha256OfFile(target) != file.sha256) {
-    std::filesystem::remove(target);
-    throw downloadFailure(file, "what arrived has the wrong checksum");
+}
+
+Path placeOnThisMachine(const HubFile& file) {
+  if (const auto folder = qEnvironmentVariable("RADASK_ENCODERS"); !folder.isEmpty()) {
+    if (auto copy = toPath(folder) / placeInFolder(file); std::filesystem::exists(copy)) return copy;
   }
+  return placeInCache(file);
 }
 
 }  // namespace
 
-Path fetchFromHub(const HubFile& file, const DownloadWatcher& watcher) {
-  if (const auto folder = qEnvironmentVariable("RADASK_ENCODERS"); !folder.isEmpty()) {
-    if (auto copy = toPath(folder) / placeInFolder(file); std::filesystem::exists(copy)) return copy;
+Path fetchFromHub(const HubFile& file, const QDir& checksumCache, const DownloadWatcher& watcher) {
+  auto path = placeOnThisMachine(file);
+  const bool isNew = !std::filesystem::exists(path);
+  if (isNew) {
+    if (QStringList{"1", "ON", "TRUE", "YES"}.contains(qEnvironmentVariable("HF_HUB_OFFLINE").toUpper()))
+      throw downloadFailure(file, "HF_HUB_OFFLINE is set");
+    download(file, path, watcher);
   }
-  auto cached = placeInCache(file);
-  if (std::filesystem::exists(cached)) return cached;
-  if (QStringList{"1", "ON", "TRUE", "YES"}.contains(qEnvironmentVariable("HF_HUB_OFFLINE").toUpper())) {
-    throw downloadFailure(file, "HF_HUB_OFFLINE is set");
-  }
-  download(file, cached, watcher);
-  return cached;
+  if (file.sha256.empty() || rememberedSha256(path, checksumCache) == file.sha256) return path;
+  if (!isNew)
+    throw Error("{} is damaged: it does not match its checksum. Delete it to have it downloaded again.",
+                path.string());
+  std::filesystem::remove(path);
+  throw downloadFailure(file, "what arrived has the wrong checksum");
 }
 
 }  // namespace radask

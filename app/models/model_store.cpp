@@ -5,7 +5,8 @@
 #include <QTemporaryDir>
 
 #include "app/format.h"
-#include "app/models/checksum.h"
+#include "app/jobs/job_store.h"
+#include "app/models/model_files.h"
 #include "app/models/resources.h"
 #include "app/paths.h"
 #include "app/workspace/workspace.h"
@@ -16,9 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto starterName = "starter";
-constexpr auto cardFile = "card.json";
 constexpr auto activeSetting = "active model";
+constexpr auto earlierSetting = "earlier active models";
 
 bool isValidName(const QString& name) {
   static const QRegularExpression pattern(R"(\A[\p{L}\p{N}][\p{L}\p{N}._ -]{0,63}\z)");
@@ -69,7 +69,34 @@ void ModelStore::activate(const QString& name) {
   if (ModelFolder::read(pathOf(name)).answers.empty()) {
     throw Error("The model \"{}\" has learned no answers. Fine-tune it with radask train --from.", name);
   }
-  workspace_.setSetting(activeSetting, name);
+  if (name != activeName()) setActive(name, earlierActive() << activeName());
+}
+
+QStringList ModelStore::earlierActive() const {
+  auto names = workspace_.setting(earlierSetting).split('\n');
+  names.removeIf([this](const QString& name) { return !contains(name); });
+  while (names.endsWith(activeName())) names.removeLast();
+  return names;
+}
+
+void ModelStore::setActive(const QString& name, const QStringList& earlier) {
+  workspace_.database().transaction([&] {
+    workspace_.setSetting(activeSetting, name);
+    workspace_.setSetting(earlierSetting, earlier.join('\n') + '\n');
+  });
+}
+
+QString ModelStore::previousName() const {
+  if (const auto earlier = earlierActive(); !earlier.isEmpty()) return earlier.last();
+  return activeName() == starterName ? QString() : starterName;
+}
+
+void ModelStore::rollBack() {
+  const auto previous = previousName();
+  if (previous.isEmpty()) throw Error("No other model has been active, so there is nothing to roll back to.");
+  auto earlier = earlierActive();
+  earlier.resize(std::max<qsizetype>(earlier.size() - 1, 0));
+  setActive(previous, earlier);
 }
 
 Path ModelStore::locate(const QString& nameOrFolder) const {
@@ -81,42 +108,16 @@ Path ModelStore::locate(const QString& nameOrFolder) const {
 
 StoredModel ModelStore::open(const QString& nameOrFolder, const DownloadWatcher& watcher) const {
   const auto path = locate(nameOrFolder);
-  auto files = checksums(path);
-  if (fs::exists(path / cardFile)) {
-    const auto listed = readJson(path / cardFile, [](const Json& card) { return card.at("files"); });
-    for (const auto& [file, hash] : listed.items()) {
-      if (files.value(file, Json()) == hash) continue;
-      throw Error(
-          "{} is missing or damaged: it does not match its checksum. Restore it, or choose another model.",
-          (path / file).string());
-    }
-    files = listed;
-  }
+  const auto hash = modelHash(verifiedChecksums(path, workspace_.folder("cache/checksums")));
   auto folder = ModelFolder::read(path);
   for (auto* encoder : {&folder.imageEncoder, &folder.textEncoder}) {
     if (encoder->hub) encoder->file = fetch(*encoder->hub, watcher);
   }
-  return {fromPath(path.filename()), QString::fromStdString(sha256(files.dump())), std::move(folder)};
+  return {fromPath(path.filename()), hash, std::move(folder)};
 }
 
 Path ModelStore::fetch(const HubFile& file, const DownloadWatcher& watcher) const {
-  auto path = fetchFromHub(file, watcher);
-  if (!file.sha256.empty() && rememberedSha256(path, workspace_.folder("cache/checksums")) != file.sha256) {
-    throw Error("{} is damaged: it does not match its checksum. Delete it to have it downloaded again.",
-                path.string());
-  }
-  return path;
-}
-
-Json ModelStore::checksums(const Path& folder) const {
-  const auto cache = workspace_.folder("cache/checksums");
-  auto files = Json::object();
-  for (const auto& file :
-       QDir(folder).entryInfoList({"*.json", "*.txt", "*.safetensors", "*.bin"}, QDir::Files)) {
-    if (file.fileName() == cardFile) continue;
-    files[file.fileName().toStdString()] = rememberedSha256(file.filesystemFilePath(), cache);
-  }
-  return files;
+  return fetchFromHub(file, workspace_.folder("cache/checksums"), watcher);
 }
 
 void ModelStore::requireFreeName(const QString& name) const {
@@ -129,16 +130,41 @@ void ModelStore::requireFreeName(const QString& name) const {
 
 void ModelStore::add(const QString& name, const std::function<Json(const Path&)>& write) {
   requireFreeName(name);
-  const QTemporaryDir staging(workspace_.folder("models").filePath(".new-XXXXXX"));
-  if (!staging.isValid())
-    throw Error("Cannot add a model to {}: {}.", workspace_.path(), staging.errorString());
-  const auto folder = toPath(staging.path());
-  auto card = write(folder);
-  card["created"] = QDateTime::currentDateTimeUtc().toString(Qt::ISODate);
-  card["files"] = checksums(folder);
-  writeJson(folder / cardFile, card);
-  requireFreeName(name);
-  fs::rename(folder, pathOf(name));
+  withStagingFolder([&](const Path& folder) {
+    auto card = write(folder);
+    card.emplace("created", QDateTime::currentDateTimeUtc().toString(Qt::ISODate));
+    card["files"] = checksumsIn(folder, workspace_.folder("cache/checksums"));
+    writeJson(folder / cardFile, card);
+    requireFreeName(name);
+    fs::rename(folder, pathOf(name));
+  });
+}
+
+void ModelStore::remove(const QString& name) {
+  if (!contains(name)) throw unknownModel(name);
+  if (name == starterName) throw Error("The starter model ships with radask, and cannot be deleted.");
+  if (name == activeName()) throw Error("\"{}\" is active. Make another model active first.", name);
+  const auto mention = QString::fromStdString(Json(fromPath(pathOf(name))).dump());
+  for (const auto& job : JobStore(workspace_).list()) {
+    if (job.state != JobState::Done && job.state != JobState::Failed && job.request.contains(mention))
+      throw Error("Job {} ({}) needs \"{}\". Let it finish, or delete that job first.", job.id, job.title,
+                  name);
+  }
+  withStagingFolder([&](const Path& folder) { fs::rename(pathOf(name), folder); });
+  setActive(activeName(), earlierActive());  // a later model of that name has never been active
+}
+
+void ModelStore::withStagingFolder(const std::function<void(const Path&)>& work) const {
+  const auto models = workspace_.folder("models");
+  const auto lockFile = workspace_.folder("jobs").filePath("staging.lock");
+  if (const auto nobodyIsStaging = FileLock::take(lockFile)) {
+    for (const auto& leftByAKilledRun : models.entryInfoList({".new-*"}, QDir::Dirs | QDir::Hidden))
+      QDir(leftByAKilledRun.filePath()).removeRecursively();
+  }
+  const auto staging = FileLock::take(lockFile, FileLock::Mode::Shared, std::chrono::minutes(5));
+  const QTemporaryDir folder(models.filePath(".new-XXXXXX"));
+  if (!folder.isValid()) throw Error("Cannot write to {}: {}.", models.path(), folder.errorString());
+  work(toPath(folder.path()));
 }
 
 }  // namespace radask

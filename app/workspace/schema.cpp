@@ -115,6 +115,15 @@ const QList<QStringList>& migrations() {
                text TEXT,
                record TEXT) STRICT)",
           "CREATE INDEX job_log_by_job ON job_log (job)",
+          R"(CREATE TABLE scores (
+               model_hash TEXT NOT NULL,
+               dataset TEXT NOT NULL,
+               split TEXT NOT NULL,
+               questions INTEGER NOT NULL,
+               answered_right INTEGER NOT NULL,
+               guessed_right INTEGER NOT NULL,
+               trained_on INTEGER NOT NULL,
+               PRIMARY KEY (model_hash, dataset, split)) STRICT)",
       },
       {
           R"(CREATE TABLE cases (

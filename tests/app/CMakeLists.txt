@@ -8,3 +8,7 @@ add_dependencies(commands_test radask)
 
 radask_test(jobs_test SOURCES jobs/jobs_test.cpp LIBRARIES radask_app radask_tiny_model Qt6::Test)
 add_dependencies(jobs_test radask)
+
+find_package(LibArchive REQUIRED)
+target_link_libraries(models_test PRIVATE LibArchive::LibArchive)
+radask_test(evaluation_test SOURCES evaluation/evaluation_test.cpp LIBRARIES radask_app radask_tiny_model Qt6::Test rapidcheck)

@@ -8,6 +8,7 @@
 #include "app/paths.h"
 #include "inference/json_file.h"
 #include "tests/app/imaging/synthetic_dicom.h"
+#include "tests/support/pattern_picture.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/shared_data.h"
 #include "tests/support/tiny_model.h"
@@ -112,6 +113,54 @@ class CommandsTest : public QObject {
     QCOMPARE(run({"model", "use", "mine"}).lines.at(0)["parent"], "tiny");
     QCOMPARE(run({"evaluate", "data.csv"}).lines.at(0)["accuracy"], 1.0);
     QCOMPARE(run({"evaluate", "data.csv", "--blank-images"}).lines.at(0)["accuracy"], 0.5);
+  }
+
+  void plansTrainsComparesAndPassesOnAModel() {
+    QByteArray rows = "image,question,answer,split\n";
+    for (unsigned seed = 0; seed < 24; ++seed) {
+      const auto name = QByteArray::number(seed) + ".png";
+      test::writePattern(folder_->path(name), seed, 1, seed % 2 == 0 ? 40 : 255);
+      rows += name + ",Which organ?," + (seed % 2 == 0 ? "spleen," : "kidney,") +
+              (seed < 12 ? "train\n" : "test\n");
+    }
+    folder_->write("data.csv", rows);
+    const QStringList train{"train",  "data.csv", "--from", "tiny",
+                            "--name", "mine",     "--set",  "learningRate=0.01"};
+    const auto plan = run(train + QStringList("--dry-run")).lines.at(0);
+    QCOMPARE(plan["data"][0]["test"], 12);
+    QCOMPARE(plan["new_answers"], Json({"spleen", "kidney"}));
+    QVERIFY(plan["seconds"] > 0 && plan["bytes"] > 0);
+    QVERIFY(run(train + QStringList{"--set", "epochs=2.5"}).error().contains("must be a number"));
+    QVERIFY(run({"jobs"}).lines.empty());
+    QCOMPARE(run(train).status, 0);
+    QCOMPARE(run({"train", "data.csv", "--from", "mine", "--name", "child", "--epochs", "1"}).status, 0);
+
+    const auto compared =
+        run({"model", "compare", "tiny", "mine", "data.csv", "--split", "all", "--cases"}).lines;
+    QCOMPARE(compared.size(), 25U);
+    QCOMPARE(compared.back()["fixed"], 24);
+    QCOMPARE(compared.back()["held_out"]["fixed"], 12);
+    QCOMPARE(compared.back()["no_image_baseline"], 0.5);
+    QCOMPARE(run({"model", "delete", "mine"}).status, 0);
+    QCOMPARE(run({"model", "export", "child", "child.radask-model"}).status, 0);
+    QCOMPARE(run({"model", "import", "child.radask-model", "--name", "copy"}).lines.at(0)["name"], "copy");
+    const auto evaluated = run({"evaluate", "data.csv", "--split", "all", "--model", "copy"}).lines.at(0);
+    QCOMPARE(evaluated["accuracy"], 1.0);
+    QCOMPARE(evaluated["overlap"]["same_picture"], 12);
+    const auto shown = run({"model", "show", "copy"}).lines.at(0);
+    QCOMPARE(shown["lineage"], "tiny → mine → copy");
+    QVERIFY(shown["scores"].get<QString>().startsWith("data.csv (all): 100.0%"));
+  }
+
+  void uselessDataAreExplainedBeforeAnyJob() {
+    const auto refusal = [&](const QByteArray& rows) {
+      folder_->write("data.csv", "image,question,answer\n" + rows);
+      return run({"train", "data.csv", "--from", "tiny", "--name", "mine", "--detach"}).error();
+    };
+    QVERIFY(refusal("").contains("no training questions"));
+    QVERIFY(refusal("dark.png,Is it?,yes\nbright.png,Is it?,Yes\n").contains("the same answer"));
+    QVERIFY(refusal("dark.png,Is it?,yes\ngone.png,Is it?,no\n").contains("1 of 2 images are missing"));
+    QVERIFY(run({"jobs"}).lines.empty());
   }
 
   void importsListsAndFindsMovedFiles() {

@@ -1,30 +1,19 @@
-#include <random>
-
 #include <rapidcheck.h>
 
-#include "app/asking/picture_files.h"
+#include "app/datasets/fingerprint.h"
 #include "app/datasets/scoring.h"
 #include "app/datasets/training_data.h"
 #include "app/paths.h"
+#include "tests/support/pattern_picture.h"
 #include "tests/support/refusal_message.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/shared_data.h"
 
 using namespace radask;
+using test::writePattern;
 
 class DatasetsTest : public QObject {
   Q_OBJECT
-
-  /// The same pattern for a seed, at any scale.
-  static void writePattern(const QString& path, unsigned seed, int scale = 1) {
-    std::vector<std::uint8_t> cells(64UL * 64);
-    std::ranges::generate(cells, std::mt19937(seed));
-    Picture picture{64 * scale, 64 * scale};
-    for (int y = 0; y < picture.height; ++y) {
-      for (int x = 0; x < picture.width; ++x) picture.pixels.push_back(cells[y / scale * 64 + x / scale]);
-    }
-    writePng(path, picture);
-  }
 
   static TrainingData assemble(const std::vector<Dataset>& datasets) {
     return assembleTrainingData(datasets, {}, [](double) {});
@@ -115,6 +104,37 @@ class DatasetsTest : public QObject {
     QCOMPARE(data.set.training.size(), 3U);
     QCOMPARE(data.set.validation.at(0).answers, std::vector{0});
     QCOMPARE(data.sources[0].leftOutPictures, 1);
+  }
+
+  void leaksAreNamedAndAModelRemembersItsAncestorsPictures() {
+    const test::ScratchFolder folder;
+    for (const unsigned seed : {1, 2, 3, 4}) writePattern(folder.path(QString("%1.png").arg(seed)), seed);
+    writePattern(folder.path("1-larger.png"), 1, 2);
+    const auto parent = assemble({readDataset(
+        folder.write("parent.csv", "image,question,answer\n1.png,Is it?,yes\n2.png,Is it?,no\n"))});
+    QCOMPARE(parent.leaks, QStringList());
+    parent.trained.write(toPath(folder.path()));
+
+    const auto table = folder.write(
+        "child.csv",
+        "image,question,answer,split,patient\n3.png,Is it?,yes,train,A\n3.png,What?,new,train,A\n"
+        "3.png,Is it so?,yes,val,A\n1-larger.png,Is it?,no,test,B\n4.png,Is it?,no,test,C\n");
+    const auto child = assembleTrainingData(
+        {readDataset(table)}, {"parent", parent.answers, TrainedPictures::read(toPath(folder.path()))},
+        [](double) {});
+    QCOMPARE(child.newAnswers, QStringList("new"));
+    QCOMPARE(child.leaks.size(), 3);
+    QVERIFY(child.leaks[0].startsWith("1 of 1 validation patients"));
+    QVERIFY(child.leaks[1].contains("this run: of 1 validation pictures of child.csv, 1 show the same"));
+    QVERIFY(child.leaks[2].contains("parent: of 2 test pictures of child.csv, 1 show the same"));
+    const auto overlap = [&](const char* name) {
+      return child.trained.overlapWith(fingerprint(PictureRequest{folder.path(name)}.render().picture));
+    };
+    QCOMPARE(overlap("2.png"), Overlap::SamePicture);
+    QCOMPARE(overlap("3.png"), Overlap::SamePicture);
+    QCOMPARE(overlap("4.png"), Overlap::None);
+    QVERIFY(child.trained.isComplete());
+    QVERIFY(!TrainedPictures::read(toPath(folder.path("no record"))).isComplete());
   }
 
   void uselessDataAreExplained() {

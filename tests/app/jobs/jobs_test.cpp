@@ -138,6 +138,30 @@ class JobsTest : public QObject {
     QCOMPARE(ModelStore(*workspace_).activeName(), "starter");
   }
 
+  void anUnfinishedJobKeepsItsBaseModelAndItsData() {
+    ModelStore models(*workspace_);
+    models.add("base", [](const Path& folder) {
+      test::writeTinyModel(folder);
+      return nlohmann::json::object();
+    });
+    auto claim = jobs().claimNew(trainingOrder(
+        *workspace_,
+        {.datasets = {folder_->path("data.csv")}, .name = "new", .from = "base", .epochs = 10'000}));
+    const auto id = claim.id;
+    const JobListener cancelAtAStep{.onReport = [&](const JobReport& report) {
+      if (report.record.contains("step")) jobs().cancel(id);
+    }};
+    QCOMPARE(RunningJob(*workspace_, std::move(claim), 1, cancelAtAStep).run(runTrainingJob).state,
+             JobState::Cancelled);
+    QVERIFY(jobs().folder(id).exists("checkpoint.safetensors"));
+    VERIFY_REFUSED(models.remove("base"), "Job 1 (Train new) needs");
+    folder_->write("data.csv",
+                   "image,question,answer\ndark.png,Which organ?,liver\nbright.png,Which organ?,spleen\n");
+    QVERIFY(RunningJob(*workspace_, jobs().claim(id), 1)
+                .run(runTrainingJob)
+                .reason.contains("data have changed"));
+  }
+
   void aJobOfTheFirstReleaseResumes() {
     const nlohmann::json request{{"name", "old"},
                                  {"datasets", {folder_->path("data.csv")}},

@@ -1,0 +1,62 @@
+#include "app/evaluation/evaluation_job.h"
+
+#include "app/evaluation/exam_jobs.h"
+#include "app/format.h"
+#include "app/models/model_store.h"
+#include "app/paths.h"
+
+namespace radask {
+namespace {
+
+std::string line(const QString& label, const Tally& tally) {
+  if (tally.questions == 0) return {};
+  const auto [low, high] = tally.interval();
+  return fmt::format("\n  {:<16}{:5.1f}%  of {:<6} 95% interval {:.1f} to {:.1f}", label,
+                     100 * tally.accuracy().value(), tally.questions, 100 * low, 100 * high);
+}
+
+}  // namespace
+
+JobOrder evaluationOrder(Workspace& workspace, const EvaluationRequest& request) {
+  auto stored = examRequest(workspace, request.dataset, request.split);
+  const auto model = ModelStore(workspace).locate(request.model);
+  stored.update({{"model", fromPath(model)}, {"blankPictures", request.blankPictures}});
+  return {evaluationJobKind, "Evaluate " + fromPath(model.filename()), stored.dump(), request.runtime};
+}
+
+JobReport runEvaluationJob(RunningJob& job) {
+  const bool blank = job.request().at("blankPictures").get<bool>();
+  const auto exam = examOf(job);
+  const auto model =
+      ModelStore(job.workspace()).open(job.request().at("model").get<QString>(), job.downloadWatcher());
+  const auto result = sit(job, exam, model, blank);
+  reportUnreadable(job, result);
+
+  JobReport report{
+      {{"job", job.id()},
+       {"dataset", exam.dataset},
+       {"split", exam.split},
+       {"model", model.name},
+       {"blank_images", blank},
+       {"questions", result.all.questions},
+       {"accuracy", accuracyRecord(result.all)},
+       {"interval", result.all.interval()},
+       {"no_image_baseline", accuracyRecord(result.baseline)},
+       {"open", accuracyRecord(result.open)},
+       {"closed", accuracyRecord(result.closed)},
+       {"bleu", result.bleu},
+       {"overlap", overlapRecord(result.overlap)}},
+      fmt::format("{} on {} ({}){}", model.name, exam.dataset, exam.split, blank ? ", images blanked" : "")};
+  report.text += line("accuracy", result.all) + line("no-image guess", result.baseline) +
+                 line("open", result.open) + line("closed", result.closed);
+  for (const auto& [category, tally] : result.categories) {
+    report.record["categories"][category.toStdString()] = accuracyRecord(tally);
+    report.text += line(category, tally);
+  }
+  report.text += fmt::format("\n  {:<16}{:5.1f}%", "BLEU", 100 * result.bleu);
+  if (const auto overlap = result.overlap.text(model.name, "questions"); !overlap.isEmpty())
+    report.text += '\n' + overlap.toStdString();
+  return report;
+}
+
+}  // namespace radask

@@ -1,0 +1,79 @@
+#include "app/models/model_facts.h"
+
+#include <QDateTime>
+
+#include "app/jobs/job.h"
+#include "app/models/model_files.h"
+#include "app/models/scores.h"
+#include "app/paths.h"
+#include "app/worded.h"
+#include "inference/json_file.h"
+
+namespace radask {
+namespace {
+
+QString dataText(const Json& card) {
+  QStringList sources;
+  for (const auto& source : card.value("data", Json::array())) {
+    sources << worded("{}: {} training and {} validation questions", source.value("name", ""),
+                      source.value("trainingQuestions", 0), source.value("validationQuestions", 0));
+  }
+  return sources.join('\n');
+}
+
+QString trainingText(const Json& card) {
+  if (!card.contains("steps")) return {};
+  const auto tuning = card.value("training", Json::object()).value("tuning", "fusion");
+  return worded("Tuned {}; {} steps in {} on {}, {}; epoch {} kept; seed {}", tuning, card.value("steps", 0),
+                durationText(card.value("trainingSeconds", 0.0)), card.value("device", ""),
+                card.value("precision", ""), card.value("epochKept", 0), card.value("seed", 0));
+}
+
+QString scoresText(const std::vector<ModelScore>& scores) {
+  QStringList lines;
+  for (const auto& score : scores) {
+    lines << worded(
+        "{} ({}): {} of {}; {:.1f}% without images{}", score.dataset, score.split, score.model.text(),
+        score.model.questions, 100 * score.baseline.accuracy().value_or(0),
+        score.trainedOn > 0 ? fmt::format("; {} on pictures that it trained on", score.trainedOn) : "");
+  }
+  return lines.isEmpty() ? "None yet. Evaluating or comparing it adds them." : lines.join('\n');
+}
+
+std::vector<ModelFact> factsOn(const Json& card) {
+  const auto created = QDateTime::fromString(card.value("created", QString()), Qt::ISODate).toLocalTime();
+  return {{"Made", created.toString("yyyy-MM-dd HH:mm")},
+          {"Imported from", card.value("importedFrom", QString())},
+          {"Data", dataText(card)},
+          {"Training", trainingText(card)},
+          {"Validation", card.contains("validationAccuracy")
+                             ? worded("{:.1f}% right", 100 * card["validationAccuracy"].get<double>())
+                             : QString()}};
+}
+
+}  // namespace
+
+std::vector<ModelFact> factsOf(Workspace& workspace, const QString& nameOrFolder) {
+  const auto folder = ModelStore(workspace).locate(nameOrFolder);
+  const auto lineage = lineageOf(folder);
+  const auto hash = modelHash(listedChecksums(folder));
+  std::vector<ModelFact> facts{
+      {"Lineage", lineage.isEmpty() ? "" : lineage.join(" → ") + " → " + fromPath(folder.filename())}};
+  std::ranges::move(readJson(folder / cardFile, factsOn), std::back_inserter(facts));
+  facts.push_back({"Scores", scoresText(Scores(workspace).of(hash))});
+  facts.push_back({"Answers", QString::number(ModelFolder::read(folder).answers.size())});
+  facts.push_back({"Hash", hash.left(12)});
+  std::erase_if(facts, [](const ModelFact& fact) { return fact.text.isEmpty(); });
+  return facts;
+}
+
+QStringList lineageOf(const Path& folder) {
+  if (!std::filesystem::exists(folder / cardFile)) return {};
+  return readJson(folder / cardFile, [](const Json& card) {
+    auto names = card.value("earlierAncestors", std::vector<QString>());
+    if (card.contains("parent")) names.push_back(card["parent"].get<QString>());
+    return QStringList(names.begin(), names.end());
+  });
+}
+
+}  // namespace radask

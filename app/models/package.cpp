@@ -1,0 +1,99 @@
+#include "app/models/package.h"
+
+#include <QBuffer>
+
+#include "app/archives/zip_reader.h"
+#include "app/archives/zip_writer.h"
+#include "app/format.h"
+#include "app/models/model_files.h"
+#include "app/models/model_store.h"
+#include "app/paths.h"
+#include "app/workspace/workspace.h"
+#include "inference/json_file.h"
+
+namespace radask {
+namespace {
+
+constexpr std::int64_t largestCard = 1 << 20;
+
+/// Users name tables, frozen sets and checkpoints after patients and colleagues.
+Json withoutPrivateNames(Json card) {
+  static const QStringList published{"SLAKE", "VQA-RAD", "VQA-Med 2019", "ROCO", "MedICaT"};
+  card.erase("importedFrom");
+  if (!card.contains("data")) return card;
+  for (int number = 0; auto& source : card["data"]) {
+    if (!published.contains(source.value("name", QString())))
+      source["name"] = fmt::format("private set {}", ++number);
+  }
+  return card;
+}
+
+Error notAsExported(const QString& path, const std::string& cause) {
+  return Error("Cannot import {}: {}. Ask for the model to be exported again.", path, cause);
+}
+
+void extract(const QString& path, const Path& folder) {
+  ZipReader zip(path, 10 * (QFileInfo(path).size() + largestCard));  // weights hardly compress
+  while (zip.next()) {
+    if (!isModelFileName(zip.name()))
+      throw notAsExported(path, "a file in it has a name that no model's file has");
+    writeFile(folder / toPath(zip.name()), [&](std::ostream& file) {
+      for (auto block = zip.read(); !block.isEmpty(); block = zip.read())
+        file.write(block.data(), block.size());
+    });
+  }
+}
+
+}  // namespace
+
+void exportModel(Workspace& workspace, const QString& nameOrFolder, const QString& path) {
+  if (QFileInfo::exists(path) && !nameInPackage(path))
+    throw Error("{} exists, and is not an exported model. Name a new file, such as mine.{}.", path,
+                packageSuffix);
+  const auto folder = ModelStore(workspace).locate(nameOrFolder);
+  std::ignore = ModelFolder::read(folder);
+  const auto files = verifiedChecksums(folder, workspace.folder("cache/checksums"));
+  auto card = std::filesystem::exists(folder / cardFile) ? readJson(folder / cardFile, withoutPrivateNames)
+                                                         : Json::object();
+  card.update({{"name", fromPath(folder.filename())}, {"files", files}});
+
+  ZipWriter zip(path);
+  QBuffer cardText;
+  cardText.setData(QByteArray::fromStdString(card.dump(1)));
+  cardText.open(QIODevice::ReadOnly);
+  zip.add(cardFile, cardText);
+  for (const auto& [name, hash] : files) {
+    QFile file(folder / name);
+    if (!file.open(QFile::ReadOnly)) throw Error("Cannot read {}: {}.", file.fileName(), file.errorString());
+    zip.add(QString::fromStdString(name), file);
+  }
+  zip.commit();
+}
+
+std::optional<QString> nameInPackage(const QString& path) {
+  if (QFile file(path); !file.open(QFile::ReadOnly) || !looksLikeZip(file.read(4))) return {};
+  ZipReader zip(path, largestCard);
+  if (!zip.next() || zip.name() != cardFile) return {};
+  QByteArray text;
+  for (auto block = zip.read(); !block.isEmpty(); block = zip.read()) text += block;
+  auto card = Json::parse(text.toStdString(), nullptr, /*allow_exceptions=*/false);
+  if (!card.is_object() || !card["name"].is_string()) return {};
+  return card["name"].get<QString>();
+}
+
+Json unpack(const QString& path, const Path& folder, const Workspace& workspace) {
+  extract(path, folder);
+  auto listed = listedChecksums(folder);
+  auto present = checksumsIn(folder, workspace.folder("cache/checksums"));
+  for (const auto& [name, hash] : listed) {
+    if (!present.contains(name) || present[name] != hash)
+      throw notAsExported(path, name + " is missing or does not match its checksum");
+  }
+  if (present != listed) throw notAsExported(path, "it holds a file that its card does not list");
+  std::ignore = ModelFolder::read(folder);
+  auto card = readJson(folder / cardFile, [](const Json& json) { return json; });
+  card.erase("name");
+  return card;
+}
+
+}  // namespace radask
