@@ -16,9 +16,11 @@ if(NOT dnnl_FOUND AND NOT RADASK_ENGINE_ONLY)
   message(FATAL_ERROR "oneDNN 3 was not found; only the engine preset builds without it.")
 endif()
 
-radask_library(radask_inference engine explain layers models text weights)
+radask_library(radask_inference engine explain layers models retrieval text weights)
 target_link_libraries(radask_inference PRIVATE libtorch ICU::i18n ICU::uc nlohmann_json::nlohmann_json)
 target_sources(radask_inference PRIVATE files.cpp)
+# -O2 leaves the scan's loop scalar.
+set_source_files_properties(retrieval/vector_scan.cpp PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang>:-O3>")
 if(dnnl_FOUND)
   target_sources(radask_inference PRIVATE kernels/onednn.cpp)
   target_link_libraries(radask_inference PRIVATE DNNL::dnnl)

@@ -7,7 +7,7 @@ namespace radask {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EncoderWeights, file, published)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelFolder, path, config, tokenizerFolder, imageEncoder, textEncoder,
-                                   fusionWeights, adapters, memory)
+                                   fusionWeights, adapters, memory, searchHeads)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Example, picture, question, answers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainingSet, pictures, training)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Runtime, device, precision)

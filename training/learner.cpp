@@ -39,14 +39,19 @@ bool isInTopQuarter(const std::string& name, const StackConfig& stack) {
   return false;
 }
 
+bool learnsSearch(const TrainingRun& run) { return run.options.task == TaskKind::Retrieval; }
+
 Parameters startingParameters(const TrainingRun& run, std::optional<Tuning> tuning) {
   const bool isNew = run.start.fusionWeights.empty();
   if (isNew && tuning == Tuning::Head) throw Error("A new model's fusion must learn too, not just its head.");
   const auto backend = backendOf(run);
   auto tensors = readWeights(run.start);
   if (tensors.contains(answerBias)) extendHead(tensors, run.start.config.answers);
+  if (learnsSearch(run) && !run.start.searchHeads.empty())
+    tensors.merge(readSafetensors(run.start.searchHeads));
 
-  const auto isHead = [](const std::string& name) { return name.starts_with("heads.answer."); };
+  const auto isHead = [head = learnsSearch(run) ? SearchHeads::prefix : "heads.answer."](
+                          const std::string& name) { return name.starts_with(head); };
   const auto isFusion = [](const std::string& name) { return name.starts_with("fusion."); };
   at::manual_seed(run.options.seed);
   return {std::move(tensors),
@@ -54,7 +59,9 @@ Parameters startingParameters(const TrainingRun& run, std::optional<Tuning> tuni
           {.mayCreate = [=](const auto& name) { return isHead(name) || (isNew && isFusion(name)); },
            .trainable =
                [=](const auto& name) {
-                 if (name.starts_with("heads.")) return tuning && isHead(name);
+                 if (name.starts_with("search.standard.")) return false;
+                 if (isHead(name)) return tuning.has_value();
+                 if (name.starts_with("heads.")) return false;
                  return tuning >= (isFusion(name) ? Tuning::Fusion : Tuning::Everything);
                },
            .adapted =
@@ -69,8 +76,12 @@ Learner::Learner(const TrainingRun& trainingRun, std::optional<Tuning> depth)
     : run(trainingRun),
       tuning(depth),
       parameters(startingParameters(run, tuning)),
+      searchHeads(learnsSearch(run) ? std::make_optional<SearchHeads>(parameters, run.start.config)
+                                    : std::nullopt),
       model(buildModel(run.start, parameters)),
-      tokenizer(Tokenizer::load(run.start.tokenizerFolder, run.start.config.textEncoder)) {}
+      tokenizer(Tokenizer::load(run.start.tokenizerFolder,
+                                learnsSearch(run) ? SearchHeads::forCaptions(model.config.textEncoder)
+                                                  : model.config.textEncoder)) {}
 
 bool Learner::startsWithAnswers() const {
   return !run.start.fusionWeights.empty() && readSafetensors(run.start.fusionWeights).contains(answerBias);
@@ -83,6 +94,10 @@ void Learner::write(const Path& target) const {
   }
   const auto adapters = takeWithPrefix(tensors, "adapters.");
   auto description = run.start;
+  if (searchHeads) {
+    writeSafetensors(target / ModelFolder::searchHeadsFile, takeWithPrefix(tensors, SearchHeads::prefix));
+    description.searchHeads.clear();
+  }
   if (learns(Tuning::Adapters))
     description.adapters.clear();  // they have changed, or become part of the encoder
   if (tuning == Tuning::Everything) return writeModel(target, description, tensors);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "inference/models/m3ae.h"
+#include "inference/retrieval/search_heads.h"
 #include "inference/text/tokenizer.h"
 #include "training/trainer.h"
 
@@ -19,6 +20,7 @@ struct Learner {
   const TrainingRun& run;
   std::optional<Tuning> tuning;
   Parameters parameters;
+  std::optional<SearchHeads> searchHeads;  // before the model, which checks that every weight is claimed
   M3ae model;
   std::unique_ptr<Tokenizer> tokenizer;
 };

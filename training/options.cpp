@@ -16,6 +16,7 @@ void TrainingOptions::check() const {
   requireRange("weightDecay", weightDecay, 0, 1);
   requireRange("labelSmoothing", labelSmoothing, 0, 0.9);
   requireRange("retention", retention, 0, 1000);
+  requireRange("randomNegatives", randomNegatives, 0, 1024);
   requireRange("views", views, 1, 64);
 }
 

@@ -2,6 +2,8 @@
 
 namespace radask {
 
+enum class TaskKind { Answering, Retrieval };
+
 /// Which weights learn. Each takes in those before it.
 enum class Tuning {
   Head,
@@ -11,6 +13,7 @@ enum class Tuning {
 };
 
 struct TrainingOptions {
+  TaskKind task = TaskKind::Answering;
   Tuning tuning = Tuning::Fusion;
   int epochs = 10;
   int leastEpochSteps = 1;  // a set too small for this many steps is repeated within the epoch
@@ -25,6 +28,7 @@ struct TrainingOptions {
   double retention =
       1;          // the weight of answering other questions as the starting model does; 0: free to forget
   int views = 1;  // of each picture: the first as it is, the others moved and regraded a little
+  int randomNegatives = 0;  // above 0: retrieval by the paper's protocol, with this many for each picture
   int seed = 1;
   bool storeHalfPrecision = false;
 

@@ -23,9 +23,11 @@ inline void from_json(const nlohmann::json& json, Tuning& tuning) {
   tuning = static_cast<Tuning>(found - tuningNames.begin());
 }
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TrainingOptions, tuning, epochs, leastEpochSteps, minutes,
-                                                batchSize, passSize, learningRate, encoderRateFactor, warmUp,
-                                                weightDecay, labelSmoothing, retention, views, seed,
-                                                storeHalfPrecision)
+NLOHMANN_JSON_SERIALIZE_ENUM(TaskKind, {{TaskKind::Answering, "vqa"}, {TaskKind::Retrieval, "retrieval"}})
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TrainingOptions, task, tuning, epochs, leastEpochSteps,
+                                                minutes, batchSize, passSize, learningRate, encoderRateFactor,
+                                                warmUp, weightDecay, labelSmoothing, retention, views,
+                                                randomNegatives, seed, storeHalfPrecision)
 
 }  // namespace radask

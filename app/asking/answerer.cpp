@@ -10,6 +10,10 @@ namespace radask {
 Answerer::Answerer(StoredModel model, const Runtime& runtime)
     : model_(std::move(model)), engine_(model_.folder, runtime) {
   const auto& answers = model_.folder.answers;
+  if (answers.empty()) {
+    throw Error("The model in {} has learned no answers. Fine-tune it with radask train --from.",
+                model_.folder.path.string());
+  }
   for (int index = 0; index < std::ssize(answers); ++index) {
     for (const auto layout : {SideLayout::Facing, SideLayout::Unrelated}) {
       wordings_[layout][wordAnswer(answers[index], layout)].push_back(index);

@@ -9,6 +9,7 @@
 #include "inference/engine/resize.h"
 #include "inference/error.h"
 #include "inference/explain/grad_cam.h"
+#include "inference/retrieval/retriever.h"
 #include "inference/text/tokenizer.h"
 #include "inference/weights/model_weights.h"
 
@@ -31,8 +32,8 @@ struct Engine::State {
     EncodedImage image;
   };
 
-  State(const ModelFolder& folder, const Runtime& runtime)
-      : path(folder.path),
+  State(ModelFolder source, const Runtime& runtime)
+      : folder(std::move(source)),
         backend(Backend::choose(runtime)),
         tokenizer(Tokenizer::load(folder.tokenizerFolder, folder.config.textEncoder)),
         model(loadModel(folder, backend)) {}
@@ -52,20 +53,16 @@ struct Engine::State {
     return recent.front();
   }
 
-  Path path;
+  ModelFolder folder;
   Backend backend;
   std::unique_ptr<Tokenizer> tokenizer;
   M3ae model;
   std::list<CachedPicture> recent;  // the latest first
+  std::optional<Retriever> retriever;
 };
 
-Engine::Engine(const ModelFolder& folder, const Runtime& runtime) {
-  if (folder.answers.empty()) {
-    throw Error("The model in {} has learned no answers. Fine-tune it with radask train --from.",
-                folder.path.string());
-  }
-  state_ = std::make_unique<State>(folder, runtime);
-}
+Engine::Engine(const ModelFolder& folder, const Runtime& runtime)
+    : state_(std::make_unique<State>(folder, runtime)) {}
 
 Engine::~Engine() = default;
 
@@ -78,7 +75,7 @@ Prediction Engine::answer(const Picture& picture, std::string_view question) {
       model.answerLogits(model.meet(state_->encoded(picture).image, at::tensor(ids).unsqueeze(0)));
   if (!logits.isfinite().all().item<bool>()) {
     throw Error("The model in {} gave no valid numbers: its weights are damaged, or need --precision fp32.",
-                state_->path.string());
+                state_->folder.path.string());
   }
   ids.resize(model.config.textEncoder.maxTokens, state_->tokenizer->paddingId());
   return {std::move(ids), truncated, toVector(logits),
@@ -93,5 +90,14 @@ HeatMap Engine::explain(const Picture& picture, std::string_view question, int a
 }
 
 Runtime Engine::runtime() const { return state_->backend.describe(); }
+
+Retriever& Engine::retriever() {
+  if (!state_->retriever) state_->retriever.emplace(*this, state_->folder);
+  return *state_->retriever;
+}
+
+const M3ae& Engine::model() const { return state_->model; }
+
+const EncodedImage& Engine::encoded(const Picture& picture) { return state_->encoded(picture).image; }
 
 }  // namespace radask

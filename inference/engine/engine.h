@@ -9,6 +9,10 @@
 
 namespace radask {
 
+struct EncodedImage;
+struct M3ae;
+class Retriever;
+
 struct Prediction {
   std::vector<std::int64_t> tokenIds;  // padded to the model's limit, as publishers list them
   bool truncated = false;              // the question was longer than that limit
@@ -31,6 +35,11 @@ class Engine {
 
   /// The device and precision in use.
   [[nodiscard]] Runtime runtime() const;
+
+  /// Searches with this model. Its weights are read on first use.
+  [[nodiscard]] Retriever& retriever();
+  [[nodiscard]] const M3ae& model() const;
+  [[nodiscard]] const EncodedImage& encoded(const Picture& picture);
 
  private:
   struct State;

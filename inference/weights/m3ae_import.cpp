@@ -95,7 +95,7 @@ void importM3ae(const M3aeCheckpoint& checkpoint, const Path& target) {
   for (const auto* head : {"cls_head.", "irtr_head.", "mim_head.", "mlm_head."}) {
     otherHeads.merge(takeWithPrefix(file.tensors, head));
   }
-  if (!otherHeads.empty()) writeSafetensors(target / "other_heads.safetensors", otherHeads);
+  if (!otherHeads.empty()) writeSafetensors(target / ModelFolder::otherHeadsFile, otherHeads);
 }
 
 }  // namespace radask

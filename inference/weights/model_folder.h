@@ -40,11 +40,14 @@ struct ModelFolder {
   EncoderWeights textEncoder;
   Path fusionWeights;  // with the heads; empty for a model that has yet to be trained
   // A model may lack these, and the path is then empty.
-  Path adapters;  // low-rank additions to the image encoder
-  Path memory;    // see Memory
+  Path adapters;     // low-rank additions to the image encoder
+  Path memory;       // see Memory
+  Path searchHeads;  // see SearchHeads
 
   static constexpr auto adaptersFile = "adapters.safetensors";
   static constexpr auto memoryFile = "memory.safetensors";
+  static constexpr auto searchHeadsFile = "search.safetensors";
+  static constexpr auto otherHeadsFile = "other_heads.safetensors";  // of an imported checkpoint
 
   static ModelFolder read(const Path& path);
   /// Writes everything but the fusion weights to `target`, and returns where those belong.

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "inference/models/m3ae.h"
+#include "inference/retrieval/search_heads.h"
+
+namespace radask {
+
+struct EncodedText {
+  TokenIds ids;
+  at::Tensor tokens;  // [T, D]
+};
+
+/// A model as both a dual encoder and a fusion encoder. Pictures are given as the tokens that its fusion
+/// reads.
+class SearchModel {
+ public:
+  /// Without `heads`, pictures are embedded by their class token and texts not at all. The matching head is
+  /// then `publishedRank` if there is one, and else the checkpoint's raw logit for "they match".
+  SearchModel(const M3ae& model, const Backend& backend, std::optional<SearchHeads> heads,
+              std::optional<Linear> publishedRank = {});
+
+  [[nodiscard]] bool embedsText() const { return heads_.has_value(); }
+  [[nodiscard]] bool matches() const { return heads_ || publishedRank_ || model_.matchHead; }
+
+  [[nodiscard]] EncodedText encode(TokenIds ids) const;
+  /// [1 + patches, D] → [width], at length 1.
+  [[nodiscard]] at::Tensor embed(const at::Tensor& picture) const;
+  /// [width]. Its product with a picture's embedding is their cosine in the shared space.
+  [[nodiscard]] at::Tensor embed(const EncodedText& text) const;
+  /// The second stage's logit for each picture with the text at the same place: [B], on the CPU.
+  [[nodiscard]] at::Tensor match(std::span<const at::Tensor> pictures,
+                                 std::span<const EncodedText> texts) const;
+
+ private:
+  const M3ae& model_;
+  Backend backend_;
+  std::optional<SearchHeads> heads_;
+  std::optional<Linear> publishedRank_;
+};
+
+}  // namespace radask
