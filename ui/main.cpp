@@ -36,7 +36,7 @@ int main(int argc, char** argv) {
   }
 
   WorkspaceAssistant assistant(settings, nullptr);
-  ui::MainWindow window(assistant, settings.workspace);
+  ui::MainWindow window(assistant, settings.workspace, settings.runtime);
   window.show();
   window.open(paths);
   assistant.load();

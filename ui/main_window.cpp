@@ -6,8 +6,12 @@
 #include <QScreen>
 #include <QStatusBar>
 
+#include "app/asking/assistant.h"
+#include "ui/jobs/job_indicator.h"
+#include "ui/models/models_page.h"
 #include "ui/pages.h"
 #include "ui/read/read_page.h"
+#include "ui/train/train_page.h"
 #include "ui/widgets/plain_text.h"
 
 namespace radask::ui {
@@ -23,8 +27,9 @@ QStringList localPaths(const QMimeData& dropped) {
 
 }  // namespace
 
-MainWindow::MainWindow(Assistant& assistant, const QString& workspaceFolder)
+MainWindow::MainWindow(Assistant& assistant, const QString& workspaceFolder, const Runtime& runtime)
     : preferences_(workspaceFolder),
+      jobs_(new JobMonitor(workspaceFolder, runtime, this)),
       pages_(new Pages),
       readPage_(new ReadPage(assistant, workspaceFolder, preferences_)) {
   setWindowTitle("radask");  // never a patient or a file: titles show in task bars and shared screens
@@ -32,6 +37,7 @@ MainWindow::MainWindow(Assistant& assistant, const QString& workspaceFolder)
   setAcceptDrops(true);
 
   pages_->add(Page::read, [this] { return readPage_; });
+  addTrainingPages(assistant);
 
   auto* mouseHint =
       plainLabel(tr("Drag: window and level · Right-drag: zoom · Middle-drag or Shift-drag: pan · "
@@ -50,6 +56,29 @@ MainWindow::MainWindow(Assistant& assistant, const QString& workspaceFolder)
   resize(screen()->availableSize() * 0.92);  // leaves room for the frame
   restoreGeometry(preferences_.geometry());
   pages_->turnTo(Page::read);
+}
+
+void MainWindow::addTrainingPages(Assistant& assistant) {
+  const auto showJob = [this](const Job& job) {
+    if (ModelsPage::showsResultOf(job)) {
+      static_cast<ModelsPage&>(pages_->turnTo(Page::models)).showResultOf(job);
+    } else {
+      static_cast<TrainPage&>(pages_->turnTo(Page::train)).showJob(job.id);
+    }
+  };
+  pages_->add(Page::train, [this, showJob] {
+    auto* page = new TrainPage(*jobs_);
+    connect(page, &TrainPage::resultRequested, this, showJob);
+    return page;
+  });
+  pages_->add(Page::models, [this, &assistant] {
+    auto* page = new ModelsPage(*jobs_);
+    connect(page, &ModelsPage::activeChanged, &assistant, &Assistant::load);
+    return page;
+  });
+  auto* indicator = new JobIndicator(*jobs_);
+  connect(indicator, &JobIndicator::showRequested, this, showJob);
+  statusBar()->addPermanentWidget(indicator);
 }
 
 void MainWindow::open(const QStringList& paths) {

@@ -2,6 +2,7 @@
 
 #include <QMainWindow>
 
+#include "inference/engine/runtime.h"
 #include "ui/preferences.h"
 
 namespace radask {
@@ -10,6 +11,7 @@ class Assistant;
 
 namespace radask::ui {
 
+class JobMonitor;
 class Pages;
 class ReadPage;
 
@@ -17,7 +19,7 @@ class MainWindow : public QMainWindow {
   Q_OBJECT
 
  public:
-  MainWindow(Assistant& assistant, const QString& workspaceFolder);
+  MainWindow(Assistant& assistant, const QString& workspaceFolder, const Runtime& runtime = {});
 
   void open(const QStringList& paths);
 
@@ -27,7 +29,10 @@ class MainWindow : public QMainWindow {
   void closeEvent(QCloseEvent* event) override;
 
  private:
+  void addTrainingPages(Assistant& assistant);
+
   Preferences preferences_;
+  JobMonitor* jobs_;
   Pages* pages_;
   ReadPage* readPage_;
 };

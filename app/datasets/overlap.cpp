@@ -14,12 +14,12 @@ void OverlapCounts::count(Overlap overlap) {
 
 QString OverlapCounts::text(const QString& learner, const QString& things) const {
   QStringList shared;
-  if (same > 0) shared << worded("{} show the same picture", same);
-  if (near > 0) shared << worded("{} show a close one, such as the next slice", near);
+  if (same > 0) shared << worded("{} with the same picture", same);
+  if (near > 0) shared << worded("{} with a close picture, such as the next slice", near);
   QStringList sentences;
   if (!shared.isEmpty())
-    sentences << worded("Overlap with the training of {}: of {} {}, {}.", learner, total, things,
-                        shared.join(" and "));
+    sentences << worded("Overlap with the training of {}, among {} {}: {}.", learner, total, things,
+                        shared.join("; "));
   if (!complete)
     sentences << worded("Not all that {} trained on is recorded, so overlap may go unseen.", learner);
   return sentences.join(' ');

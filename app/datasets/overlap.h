@@ -13,6 +13,7 @@ struct OverlapCounts {
   int near = 0;
   bool complete = true;  // false if some of the other pictures are unknown
 
+  bool operator==(const OverlapCounts&) const = default;
   void count(Overlap overlap);
   /// What `things`, such as "test pictures", share with what `learner` trained on. Empty if surely nothing.
   [[nodiscard]] QString text(const QString& learner, const QString& things) const;

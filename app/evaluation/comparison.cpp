@@ -49,11 +49,15 @@ QStringList Comparison::cautions() const {
   QStringList lines;
   if (const int others = all.first.questions - heldOut.first.questions; others > 0) {
     lines << worded(
-        "{} of {} cases are not held out: they served for training or validation, or were not picked "
-        "at random. On those, almost any change looks like a gain.",
+        "Not held out: {} of {} cases. They were learned from, or not picked at random, so almost any change "
+        "looks like a gain.",
         others, all.first.questions);
   }
-  for (const auto& model : models) lines << model.overlap.text(model.name, "cases");
+  if (models[0].overlap == models[1].overlap && models[0].overlap.complete) {
+    lines << models[0].overlap.text("both models", "cases");
+  } else {
+    for (const auto& model : models) lines << model.overlap.text(model.name, "cases");
+  }
   lines.removeAll(QString());
   return lines;
 }

@@ -17,6 +17,7 @@ struct ChangedCase {
 struct ComparedModel {
   QString name;
   QString folder;
+  QString hash;
   OverlapCounts overlap;
 };
 

@@ -25,7 +25,7 @@ static void from_json(const nlohmann::json& json, PictureRequest& picture) {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, questions, right)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PairedTally, first, second, baseline, fixed, broken)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OverlapCounts, total, same, near, complete)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ComparedModel, name, folder, overlap)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ComparedModel, name, folder, hash, overlap)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChangedCase, picture, question, expected, answers, fixed, heldOut)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Comparison, models, dataset, split, all, heldOut, changed)
 
@@ -118,7 +118,7 @@ JobReport runComparisonJob(RunningJob& job) {
     const auto folder = request.at("models").at(side).get<QString>();
     const auto model = ModelStore(job.workspace()).open(folder, job.downloadWatcher());
     evaluations[side] = sit(job, exam, model, /*blankPictures=*/false);
-    models[side] = {model.name, folder, evaluations[side].overlap};
+    models[side] = {model.name, folder, model.hash, evaluations[side].overlap};
   }
   reportUnreadable(job, evaluations[0]);
   const QFileInfo source(request.at("dataset").get<QString>());
@@ -129,6 +129,12 @@ JobReport runComparisonJob(RunningJob& job) {
     for (const auto& change : comparison.changed) job.report(reportOf(change));
   }
   return reportOf(job.id(), comparison);
+}
+
+QString newModelOf(const Job& job) {
+  if (job.kind != comparisonJobKind) return {};
+  return QFileInfo(nlohmann::json::parse(job.request.toStdString()).at("models").at(1).get<QString>())
+      .fileName();
 }
 
 Comparison comparisonOf(Workspace& workspace, std::int64_t job) {

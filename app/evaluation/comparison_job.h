@@ -24,6 +24,8 @@ std::optional<Split> splitToCompareOn(Workspace& workspace, const QString& datas
 
 JobOrder comparisonOrder(Workspace& workspace, const ComparisonRequest& request);
 JobReport runComparisonJob(RunningJob& job);
+/// The name of the second model; empty for a job of another kind.
+QString newModelOf(const Job& job);
 /// The outcome of such a job that is done.
 Comparison comparisonOf(Workspace& workspace, std::int64_t job);
 

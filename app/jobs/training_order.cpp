@@ -72,6 +72,7 @@ QMap<QString, QString> settingsOfPreset(const QString& preset) {
   QMap<QString, QString> settings;
   for (const auto& [option, value] : options.items())
     settings[option.c_str()] = value.is_string() ? value.get<QString>() : value.dump().c_str();
+  for (const auto* forSearchHeads : {"task", "randomNegatives"}) settings.remove(forSearchHeads);
   return settings;
 }
 

@@ -29,7 +29,7 @@ struct TrainingRequest {
 std::string checkedRequest(Workspace& workspace, const TrainingRequest& request);
 JobOrder trainingOrder(Workspace& workspace, const TrainingRequest& request);
 
-/// Every training option of a preset, as one would type it.
+/// Every option of a preset that bears on learning answers, as one would type it.
 QMap<QString, QString> settingsOfPreset(const QString& preset);
 /// "fine-tune-1", or the first after it that no model or job has taken.
 QString freeModelName(Workspace& workspace);

@@ -1,7 +1,6 @@
 #include "app/jobs/training_plan.h"
 
 #include <QElapsedTimer>
-#include <QLocale>
 #include <QTemporaryDir>
 
 #include "app/jobs/training_setup.h"
@@ -81,8 +80,9 @@ QString TrainingPlan::newAnswersText() const {
 }
 
 QString TrainingPlan::costText() const {
-  return worded("About {} and {}, going by a few steps on this machine", durationText(cost.value().seconds),
-                QLocale::c().formattedDataSize(cost.value().bytes, 1, QLocale::DataSizeSIFormat));
+  return worded("About {} and {:.1f} GB of memory, going by a few steps on this machine",
+                durationText(cost.value().seconds),
+                std::ceil(static_cast<double>(cost.value().bytes) / 1e8) / 10);
 }
 
 QString TrainingPlan::text() const {

@@ -33,7 +33,7 @@ QString scoresText(const std::vector<ModelScore>& scores) {
   QStringList lines;
   for (const auto& score : scores) {
     lines << worded(
-        "{} ({}): {} of {}; {:.1f}% without images{}", score.dataset, score.split, score.model.text(),
+        "{} ({}): {} of {}; no-image guess {:.1f}%{}", score.dataset, score.split, score.model.text(),
         score.model.questions, 100 * score.baseline.accuracy().value_or(0),
         score.trainedOn > 0 ? fmt::format("; {} on pictures that it trained on", score.trainedOn) : "");
   }

@@ -26,6 +26,17 @@ void choosePaths(QWidget* parent, const QString& title, QFileDialog::FileMode mo
   dialog->open();
 }
 
+void chooseNewFile(QWidget* parent, const QString& title, const QString& suggestedName,
+                   const std::function<void(const QString&)>& use) {
+  auto* dialog = new QFileDialog(parent, title);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->setDefaultSuffix(QFileInfo(suggestedName).suffix());
+  dialog->selectFile(suggestedName);
+  QObject::connect(dialog, &QFileDialog::fileSelected, parent, use);
+  dialog->open();
+}
+
 void confirm(QWidget* parent, const QString& question, const QString& verb,
              const std::function<void()>& proceed) {
   auto* box = plainMessage(parent, question, QMessageBox::Cancel);

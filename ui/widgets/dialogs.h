@@ -11,6 +11,9 @@ namespace radask::ui {
 void choosePaths(QWidget* parent, const QString& title, QFileDialog::FileMode mode,
                  const std::function<void(const QStringList&)>& use);
 
+void chooseNewFile(QWidget* parent, const QString& title, const QString& suggestedName,
+                   const std::function<void(const QString&)>& use);
+
 /// `verb` labels the button that agrees.
 void confirm(QWidget* parent, const QString& question, const QString& verb,
              const std::function<void()>& proceed);

@@ -125,8 +125,8 @@ class DatasetsTest : public QObject {
     QCOMPARE(child.newAnswers, QStringList("new"));
     QCOMPARE(child.leaks.size(), 3);
     QVERIFY(child.leaks[0].startsWith("1 of 1 validation patients"));
-    QVERIFY(child.leaks[1].contains("this run: of 1 validation pictures of child.csv, 1 show the same"));
-    QVERIFY(child.leaks[2].contains("parent: of 2 test pictures of child.csv, 1 show the same"));
+    QVERIFY(child.leaks[1].contains("this run, among 1 validation pictures of child.csv: 1 with the same"));
+    QVERIFY(child.leaks[2].contains("parent, among 2 test pictures of child.csv: 1 with the same"));
     const auto overlap = [&](const char* name) {
       return child.trained.overlapWith(fingerprint(PictureRequest{folder.path(name)}.render().picture));
     };

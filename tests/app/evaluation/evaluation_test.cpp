@@ -74,7 +74,7 @@ class EvaluationTest : public QObject {
                                allFixed(200, Split::Test, Whole, Overlap::SamePicture)}) {
       QCOMPARE(biased.all.fixed, 200);
       QVERIFY(biased.verdict().startsWith("Too few held-out cases to tell: 0"));
-      QVERIFY(biased.cautions().at(0).startsWith("200 of 200 cases are not held out"));
+      QVERIFY(biased.cautions().at(0).startsWith("Not held out: 200 of 200"));
     }
   }
 
