@@ -1,6 +1,7 @@
 #include "app/tables/delimited_text.h"
 
 #include "app/format.h"
+#include "app/tables/formula_guard.h"
 #include "inference/error.h"
 
 namespace radask::tables {
@@ -15,7 +16,7 @@ std::optional<GridRow> DelimitedText::nextRow() {
   GridRow row{.line = line_};
   for (bool more = true; more; ++at_) {
     const auto quoted = quotedCell();
-    row.cells << (quoted ? *quoted : plainCell());
+    row.cells << unguarded(quoted ? *quoted : plainCell());
     more = at_ < text_.size() && text_.at(at_) == delimiter_;
   }
   ++line_;
