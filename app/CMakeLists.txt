@@ -8,7 +8,7 @@ add_subdirectory(studies)
 add_subdirectory(tables)
 add_subdirectory(workspace)
 
-radask_library(radask_app asking datasets evaluation jobs models)
+radask_library(radask_app asking datasets evaluation jobs models review)
 set_target_properties(radask_app PROPERTIES AUTOMOC ON)
 target_link_libraries(
   radask_app

@@ -18,6 +18,7 @@ struct Context {
 void addImportCommand(CLI::App& app, Context& context);
 void addAskCommand(CLI::App& app, Context& context);
 void addHistoryCommand(CLI::App& app, Context& context);
+void addReviewCommand(CLI::App& app, Context& context);
 void addModelCommand(CLI::App& app, Context& context);
 void addTrainCommand(CLI::App& app, Context& context);
 void addJobsCommand(CLI::App& app, Context& context);

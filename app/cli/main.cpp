@@ -23,6 +23,7 @@ int main(int argc, char** argv) {
   app.add_flag("--json", context.console.json, "Print JSON Lines");
   addAskCommand(app, context);
   addHistoryCommand(app, context);
+  addReviewCommand(app, context);
   addModelCommand(app, context);
   addTrainCommand(app, context);
   addJobsCommand(app, context);

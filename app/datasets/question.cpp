@@ -8,15 +8,22 @@
 
 namespace radask {
 
-Rendering PictureRequest::render() const {
-  if (path.isEmpty()) throw Error("No image is named.");
+int PictureRequest::frameNumber() const {
   bool isNumber = true;
   const double number = frame.isEmpty() ? 1 : frame.toDouble(&isNumber);  // spreadsheets write 2 as 2.0
   if (!isNumber || number != std::trunc(number) || std::abs(number) > std::numeric_limits<int>::max()) {
     throw Error("{}: \"{}\" is not a frame number.", path, frame);
   }
-  auto rendering = radask::render(*ImageFile::open(path), static_cast<int>(number),
-                                  window.isEmpty() ? std::nullopt : std::optional(parseWindow(window)));
+  return static_cast<int>(number);
+}
+
+std::optional<Window> PictureRequest::chosenWindow() const {
+  return window.isEmpty() ? std::nullopt : std::optional(parseWindow(window));
+}
+
+Rendering PictureRequest::render() const {
+  if (path.isEmpty()) throw Error("No image is named.");
+  auto rendering = radask::render(*ImageFile::open(path), frameNumber(), chosenWindow());
   rendering.sides = layout.value_or(rendering.sides);
   return rendering;
 }

@@ -18,6 +18,8 @@ struct PictureRequest {
   QString window;                    // empty: as the file says
   std::optional<SideLayout> layout;  // for a kept picture, whose file no longer says
 
+  [[nodiscard]] int frameNumber() const;
+  [[nodiscard]] std::optional<Window> chosenWindow() const;
   [[nodiscard]] Rendering render() const;
   bool operator<(const PictureRequest& other) const;
 };

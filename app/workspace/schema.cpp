@@ -146,6 +146,7 @@ const QList<QStringList>& migrations() {
                model_hash TEXT,
                answer TEXT,
                candidates TEXT NOT NULL,
+               calibrated INTEGER NOT NULL,
                withheld TEXT,
                reference TEXT,
                reference_label TEXT,

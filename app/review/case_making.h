@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/review/case.h"
+
+namespace radask {
+
+/// Stands for a patient's ID without showing it. Case and leading zeros, which spreadsheets drop, make no
+/// difference.
+QString patientKeyOf(const QString& id);
+
+/// A case with no question yet. The picture is kept in the workspace.
+Case caseAbout(Workspace& workspace, const Rendering& rendering);
+/// Likewise for the picture behind a recorded answer. If its file is gone or changed, less is known of it.
+Case caseAbout(const Answer& answer);
+
+/// Adds the question, and what its table or data set says.
+Case withQuestion(Case subject, const Question& question);
+/// Adds the question, and what the model answered.
+Case withAnswer(Case subject, const Answer& answer);
+
+/// Asks for the exact picture of a case, whatever has become of its file.
+PictureRequest keptPicture(Workspace& workspace, const Case& subject);
+
+}  // namespace radask
