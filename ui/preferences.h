@@ -19,6 +19,10 @@ class Preferences {
   [[nodiscard]] bool namesHidden() const { return file_.value("namesHidden").toBool(); }
   void setNamesHidden(bool hidden) { file_.setValue("namesHidden", hidden); }
 
+  /// Empty until the user has given a name.
+  [[nodiscard]] QString reviewer() const { return file_.value("reviewer").toString(); }
+  void setReviewer(const QString& name) { file_.setValue("reviewer", name); }
+
   /// The usual CT windows until the user has edited them.
   [[nodiscard]] std::vector<WindowPreset> presets();
   void setPresets(const std::vector<WindowPreset>& presets);

@@ -36,6 +36,13 @@ QAction* addSwitch(QWidget& scope, const Command& command, const std::function<v
   return action;
 }
 
+QToolButton* commandButton(QAction* command) {
+  auto* button = new QToolButton;
+  button->setDefaultAction(command);
+  button->setFocusPolicy(Qt::TabFocus);
+  return button;
+}
+
 QToolButton* menuButton(QMenu* menu) {
   auto* button = new QToolButton;
   button->setText(menu->title() + " ▾");

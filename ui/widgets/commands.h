@@ -22,6 +22,9 @@ QAction* addCommand(QWidget& scope, const Command& command, const std::function<
 /// Likewise, for an action that is on or off.
 QAction* addSwitch(QWidget& scope, const Command& command, const std::function<void(bool)>& set);
 
+/// A tool button for a command, which leaves the focus where it is.
+QToolButton* commandButton(QAction* command);
+
 /// A tool button that opens `menu`, and leaves the focus where it is.
 QToolButton* menuButton(QMenu* menu);
 
