@@ -16,7 +16,7 @@ if(NOT dnnl_FOUND AND NOT RADASK_ENGINE_ONLY)
   message(FATAL_ERROR "oneDNN 3 was not found; only the engine preset builds without it.")
 endif()
 
-radask_library(radask_inference engine explain layers models retrieval text weights)
+radask_library(radask_inference checks engine explain layers models retrieval text weights)
 target_link_libraries(radask_inference PRIVATE libtorch ICU::i18n ICU::uc nlohmann_json::nlohmann_json)
 target_sources(radask_inference PRIVATE files.cpp)
 # -O2 leaves the scan's loop scalar.

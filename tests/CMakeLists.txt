@@ -20,7 +20,7 @@ file(GLOB engineTests CONFIGURE_DEPENDS inference/*.cpp training/*.cpp)
 find_package(rapidcheck QUIET)
 if(NOT rapidcheck_FOUND)
   message(WARNING "RapidCheck was not found, so the engine's property tests are left out.")
-  list(FILTER engineTests EXCLUDE REGEX "/(parsers|resize)_test")
+  list(FILTER engineTests EXCLUDE REGEX "/(checks|parsers|resize)_test")
 endif()
 radask_test(engine_tests SOURCES ${engineTests} LIBRARIES radask_tiny_model radask_training libtorch
             nlohmann_json::nlohmann_json GTest::gmock_main $<TARGET_NAME_IF_EXISTS:rapidcheck>)

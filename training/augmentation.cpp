@@ -9,22 +9,29 @@
 
 namespace radask {
 
-at::Tensor augment(const at::Tensor& intensities, std::uint64_t seed) {
-  std::mt19937_64 random(seed);
+Augmentation::Augmentation(int pictures, int picture, int view) {
+  if (view == 0) return;
+  std::mt19937_64 random(static_cast<std::uint64_t>(view) * pictures + picture);
   const auto within = [&](float reach) { return std::uniform_real_distribution(-reach, reach)(random); };
   const float zoom = std::exp(within(0.15F));
   const float turnRadians = within(0.12F);
   const float cosine = zoom * std::cos(turnRadians);
   const float sine = zoom * std::sin(turnRadians);
-  const auto motion = at::tensor({cosine, -sine, within(0.1F), sine, cosine, within(0.1F)}).view({1, 2, 3});
+  motion_ = at::tensor({cosine, -sine, within(0.1F), sine, cosine, within(0.1F)}).view({1, 2, 3});
+  gain_ = std::exp(within(0.2F));
+  gamma_ = std::exp(within(0.35F));
+}
 
+at::Tensor Augmentation::move(const at::Tensor& image) const {
   constexpr int bicubic = 2;
   constexpr int padWithBlack = 0;
-  const auto grid = at::affine_grid_generator(motion, intensities.sizes(), /*align_corners=*/false);
-  const auto moved = at::grid_sampler(intensities, grid, bicubic, padWithBlack, /*align_corners=*/false);
-  const float gain = std::exp(within(0.2F));
-  const float gamma = std::exp(within(0.35F));
-  return moved.mul(gain).clamp(0, 1).pow(gamma);
+  if (!motion_.defined()) return image;
+  const auto grid = at::affine_grid_generator(motion_, image.sizes(), /*align_corners=*/false);
+  return at::grid_sampler(image, grid, bicubic, padWithBlack, /*align_corners=*/false);
+}
+
+at::Tensor Augmentation::operator()(const at::Tensor& intensities) const {
+  return move(intensities).mul(gain_).clamp(0, 1).pow(gamma_);
 }
 
 }  // namespace radask

@@ -70,8 +70,9 @@ double timeCase(const M3aeConfig& size, BenchmarkCase which, const Runtime& runt
     return medianMilliseconds([&, image = model.encodeImage(pixels)] { answer(image); }, seconds);
   }
   if (which == BenchmarkCase::Explain) {
-    return medianMilliseconds([&] { gradCam(model, model.encodeImage(pixels), ids, {}, size.fusion.layers); },
-                              seconds);
+    const Score best = [](const at::Tensor& logits) { return logits.amax(1); };
+    return medianMilliseconds(
+        [&] { gradCam(model, model.encodeImage(pixels), ids, best, size.fusion.layers); }, seconds);
   }
   AdamW optimiser(parameters.trainable(), 0.01);
   const auto targets = answerTargets(at::randint(size.answers, {batch}, at::kLong), size.answers);

@@ -8,7 +8,8 @@ namespace radask {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EncoderWeights, file, published)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelFolder, path, config, tokenizerFolder, imageEncoder, textEncoder,
                                    fusionWeights, adapters, memory, searchHeads)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Example, picture, question, answers)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Box, left, top, width, height)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Example, picture, question, answers, boxes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainingSet, pictures, training)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Runtime, device, precision)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainingRun, start, set, options, runtime, featureCache, checkpoint,

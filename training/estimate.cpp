@@ -42,6 +42,7 @@ TrainingRun sampleOf(TrainingRun run, const Path& scratch) {
   };
   set.pictures = 0;
   for (auto& example : set.training) example.picture = set.pictures++;
+  for (auto& example : set.training) example.boxes.clear();  // they would have the pictures read twice
   set.validation = set.training;
   run.options.views = 1;
   run.featureCache = scratch;

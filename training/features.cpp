@@ -13,30 +13,13 @@
 
 namespace radask {
 
-PictureFeatures::PictureFeatures(const Learner& learner) : learner_(learner) {
-  const auto& run = learner.run;
-  if (learner.learns(Tuning::Adapters)) {
-    squares_ = stored("squares", [&](int picture) {
-      run.onEncoding(static_cast<double>(picture) / run.set.pictures);
-      return squareOf(picture);
-    });
-    return;
-  }
-  for (int variant = 0; variant < run.options.views; ++variant) {
-    tokens_.push_back(stored(std::to_string(variant), [&](int picture) {
-      run.onEncoding((variant + static_cast<double>(picture) / run.set.pictures) / run.options.views);
-      return encode(pixelsOf(squareOf(picture), {picture, variant}))[0];
-    }));
-  }
-}
-
-std::vector<at::Tensor> PictureFeatures::stored(const std::string& stem,
-                                                const std::function<at::Tensor(int)>& compute) const {
+std::vector<at::Tensor> cachedForEachPicture(const TrainingRun& run, const std::string& stem,
+                                             const std::function<at::Tensor(int)>& compute) {
   constexpr int picturesPerFile = 128;
-  const int pictures = learner_.run.set.pictures;
+  const int pictures = run.set.pictures;
   std::vector<at::Tensor> all;
   for (int first = 0; first < pictures; first += picturesPerFile) {
-    const auto file = learner_.run.featureCache / fmt::format("{}-{}.safetensors", stem, first);
+    const auto file = run.featureCache / fmt::format("{}-{}.safetensors", stem, first);
     if (!std::filesystem::exists(file)) {
       std::vector<at::Tensor> computed;
       for (int picture = first; picture < std::min(first + picturesPerFile, pictures); ++picture) {
@@ -49,6 +32,23 @@ std::vector<at::Tensor> PictureFeatures::stored(const std::string& stem,
   return all;
 }
 
+PictureFeatures::PictureFeatures(const Learner& learner) : learner_(learner) {
+  const auto& run = learner.run;
+  if (learner.learns(Tuning::Adapters)) {
+    squares_ = cachedForEachPicture(run, "squares", [&](int picture) {
+      run.onEncoding(static_cast<double>(picture) / run.set.pictures);
+      return squareOf(picture);
+    });
+    return;
+  }
+  for (int variant = 0; variant < run.options.views; ++variant) {
+    tokens_.push_back(cachedForEachPicture(run, std::to_string(variant), [&](int picture) {
+      run.onEncoding((variant + static_cast<double>(picture) / run.set.pictures) / run.options.views);
+      return encode(pixelsOf(squareOf(picture), {picture, variant}))[0];
+    }));
+  }
+}
+
 at::Tensor PictureFeatures::squareOf(int picture) const {
   const auto& config = learner_.model.config.imageEncoder;
   const auto square = toSquare(learner_.run.set.loadPicture(picture), config.imageSize, config.framing);
@@ -56,10 +56,8 @@ at::Tensor PictureFeatures::squareOf(int picture) const {
 }
 
 at::Tensor PictureFeatures::pixelsOf(const at::Tensor& square, View view) const {
-  auto intensities = toIntensities(square);
-  const auto seed = static_cast<std::uint64_t>(view.variant) * learner_.run.set.pictures + view.picture;
-  if (view.variant > 0) intensities = augment(intensities, seed);
-  return normalise(intensities, learner_.model.config.imageEncoder);
+  const Augmentation augmented(learner_.run.set.pictures, view.picture, view.variant);
+  return normalise(augmented(toIntensities(square)), learner_.model.config.imageEncoder);
 }
 
 at::Tensor PictureFeatures::encode(const at::Tensor& pixels) const {

@@ -15,8 +15,12 @@ struct View {
   int variant = 0;  // 0 is the picture as it is
 };
 
-/// Keeps small files in the run's feature cache, so an interrupted run goes on where it stopped. That folder
-/// must be particular to the pictures, the image encoder with its adapters, and the precision.
+/// `compute(picture)` for each of the run's pictures. It is kept in the run's feature cache, in small files
+/// named `stem`, so an interrupted run goes on where it stopped. That folder must be particular to the
+/// pictures, the image encoder with its adapters, and the precision.
+std::vector<at::Tensor> cachedForEachPicture(const TrainingRun& run, const std::string& stem,
+                                             const std::function<at::Tensor(int)>& compute);
+
 class PictureFeatures {
  public:
   explicit PictureFeatures(const Learner& learner);
@@ -25,9 +29,6 @@ class PictureFeatures {
   [[nodiscard]] at::Tensor operator()(std::span<const View> views) const;
 
  private:
-  /// `compute(picture)` for every picture, from the files named `stem` where they exist.
-  [[nodiscard]] std::vector<at::Tensor> stored(const std::string& stem,
-                                               const std::function<at::Tensor(int)>& compute) const;
   [[nodiscard]] at::Tensor squareOf(int picture) const;
   [[nodiscard]] at::Tensor pixelsOf(const at::Tensor& square, View view) const;
   [[nodiscard]] at::Tensor encode(const at::Tensor& pixels) const;

@@ -97,6 +97,7 @@ void Learner::write(const Path& target) const {
   if (searchHeads) {
     writeSafetensors(target / ModelFolder::searchHeadsFile, takeWithPrefix(tensors, SearchHeads::prefix));
     description.searchHeads.clear();
+    if (learns(Tuning::Fusion)) description.experience.clear();  // it was fitted to answers that have changed
   }
   if (learns(Tuning::Adapters))
     description.adapters.clear();  // they have changed, or become part of the encoder

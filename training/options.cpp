@@ -15,6 +15,7 @@ void TrainingOptions::check() const {
   requireRange("warmUp", warmUp, 0, 0.9);
   requireRange("weightDecay", weightDecay, 0, 1);
   requireRange("labelSmoothing", labelSmoothing, 0, 0.9);
+  requireRange("focus", focus, 0, 1000);
   requireRange("retention", retention, 0, 1000);
   requireRange("randomNegatives", randomNegatives, 0, 1024);
   requireRange("views", views, 1, 64);

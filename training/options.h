@@ -25,6 +25,7 @@ struct TrainingOptions {
   double warmUp = 0.1;           // the share of the schedule in which the rate rises
   double weightDecay = 0.01;
   double labelSmoothing = 0;
+  double focus = 0.5;  // the weight of attending to an example's boxes
   double retention =
       1;          // the weight of answering other questions as the starting model does; 0: free to forget
   int views = 1;  // of each picture: the first as it is, the others moved and regraded a little

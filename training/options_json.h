@@ -27,7 +27,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(TaskKind, {{TaskKind::Answering, "vqa"}, {TaskKind:
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TrainingOptions, task, tuning, epochs, leastEpochSteps,
                                                 minutes, batchSize, passSize, learningRate, encoderRateFactor,
-                                                warmUp, weightDecay, labelSmoothing, retention, views,
+                                                warmUp, weightDecay, labelSmoothing, focus, retention, views,
                                                 randomNegatives, seed, storeHalfPrecision)
 
 }  // namespace radask

@@ -8,16 +8,24 @@
 
 namespace radask {
 
+/// In a picture's pixels.
+struct Box {
+  double left = 0, top = 0, width = 0, height = 0;
+};
+
 struct Example {
   int picture = 0;
   std::string question;
   /// The answers that count as right, as indices into the model's. Training aims at the first.
   std::vector<int> answers;
+  std::vector<Box> boxes;  // around what it is about, where that is known
 };
 
 struct TrainingSet {
   int pictures = 0;
   std::function<Picture(int index)> loadPicture;
+  /// The same for the same pixels in any set, so that a picture learned twice is counted once.
+  std::vector<std::uint32_t> pictureKeys;
   std::vector<Example> training;
   std::vector<Example> validation;
 };

@@ -27,7 +27,10 @@ struct Answer {
   QStringList warnings;
   QString modelHash;
   QString precision;
-  QString pictureHash;  // names its copy in the workspace
+  QString pictureHash;        // names its copy in the workspace
+  QString version;            // of radask
+  QString withheld;           // why the model declines to answer; empty if it does not
+  bool isCalibrated = false;  // the confidences are probabilities, and not mere scores
 };
 
 }  // namespace radask

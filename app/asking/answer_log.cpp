@@ -7,6 +7,7 @@
 #include "app/json.h"
 #include "app/models/checksum.h"
 #include "app/workspace/workspace.h"
+#include "inference/error.h"
 
 namespace radask {
 
@@ -37,7 +38,10 @@ Answer fromRow(const QSqlQuery& row) {
       .warnings = {warnings.begin(), warnings.end()},
       .modelHash = text("model_hash"),
       .precision = text("precision"),
-      .pictureHash = text("picture_hash")};
+      .pictureHash = text("picture_hash"),
+      .version = text("version"),
+      .withheld = text("withheld"),
+      .isCalibrated = row.value("calibrated").toBool()};
   if (!row.isNull("window_width")) {
     answer.picture.window = {row.value("window_width").toDouble(), row.value("window_level").toDouble()};
   }
@@ -60,14 +64,20 @@ QString AnswerLog::picturePath(const QString& hash) const {
 std::int64_t AnswerLog::record(const Answer& answer) {
   const auto& [path, fileHash, frame, window, reformat] = answer.picture;
   return workspace_.database().insert(
-      "INSERT INTO answers (asked_at, path, file_hash, frame, window_width, window_level, reformat, "
-      "picture_hash, "
-      "question, model, model_hash, precision, version, candidates, warnings) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      R"(INSERT INTO answers (asked_at, path, file_hash, frame, window_width, window_level, reformat,
+           picture_hash, question, model, model_hash, precision, version, withheld, calibrated,
+           candidates, warnings)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
       {answer.askedAt.toString(Qt::ISODateWithMs), path, fileHash, frame, window ? window->width : QVariant(),
        window ? window->level : QVariant(), reformat, answer.pictureHash, answer.question, answer.model,
-       answer.modelHash, answer.precision, RADASK_VERSION, toText(answer.candidates),
-       toText(std::vector(answer.warnings.begin(), answer.warnings.end()))});
+       answer.modelHash, answer.precision, answer.version, answer.withheld, answer.isCalibrated,
+       toText(answer.candidates), toText(std::vector(answer.warnings.begin(), answer.warnings.end()))});
+}
+
+Answer AnswerLog::find(std::int64_t id) const {
+  auto row = workspace_.database().run("SELECT * FROM answers WHERE id = ?", {qint64{id}});
+  if (!row.next()) throw Error("There is no recorded answer {}. See radask history.", id);
+  return fromRow(row);
 }
 
 std::vector<Answer> AnswerLog::answers(const QString& fileHash) const {

@@ -17,6 +17,7 @@ class AnswerLog {
 
   /// Returns the record's id. The answer's picture must have been kept.
   std::int64_t record(const Answer& answer);
+  [[nodiscard]] Answer find(std::int64_t id) const;
   /// Oldest first: all answers, or those about the file with this hash.
   [[nodiscard]] std::vector<Answer> answers(const QString& fileHash = {}) const;
 

@@ -37,8 +37,15 @@ Reply Answerer::ask(const Rendering& rendering, const QString& question, int can
                 .model = model_.name,
                 .candidates = rank(prediction, rendering.sides, candidates),
                 .modelHash = model_.hash,
-                .precision = QString::fromUtf8(nameOf(engine_.runtime().precision))};
+                .precision = QString::fromUtf8(nameOf(engine_.runtime().precision)),
+                .version = RADASK_VERSION,
+                .withheld = prediction.doubt ? reasonFor(*prediction.doubt) : QString(),
+                .isCalibrated = prediction.isCalibrated};
   if (prediction.truncated) answer.warnings << "The question is too long: the model read only its beginning.";
+  if (prediction.hasUncountedFinding) {
+    answer.warnings
+        << "This model does not record how often it has seen this finding, so a \"no\" may be a guess.";
+  }
   if (mixesSides_ && asksAboutPatientSide(question)) {
     answer.warnings << "In the questions this model learned from, left and right sometimes mean the image's "
                        "sides. Check which side it answered for.";
@@ -46,10 +53,18 @@ Reply Answerer::ask(const Rendering& rendering, const QString& question, int can
   return {std::move(answer), std::move(prediction)};
 }
 
+Dependence Answerer::dependenceOf(const QString& question, const Candidate& candidate) {
+  const auto others = engine_.answersOnOtherPictures(question.toStdString());
+  return {static_cast<int>(others.size()), static_cast<int>(std::ranges::count(others, candidate.index))};
+}
+
 std::vector<Candidate> Answerer::rank(const Prediction& prediction, SideLayout layout, int count) const {
   const auto logit = [&](int index) { return prediction.logits[index]; };
   std::vector<Candidate> candidates;
   for (const auto& [wording, indices] : wordings_.at(layout)) {
+    if (!prediction.fitting.empty() &&
+        std::ranges::find_first_of(indices, prediction.fitting) == indices.end())
+      continue;
     double confidence = 0;
     for (const int index : indices) confidence += prediction.confidences[index];
     candidates.push_back({wording, {}, std::min(confidence, 1.0), std::ranges::max(indices, {}, logit)});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/asking/answer.h"
+#include "app/asking/answer_checks.h"
 #include "app/models/model_store.h"
 #include "inference/engine/engine.h"
 
@@ -23,6 +24,7 @@ class Answerer {
 
   [[nodiscard]] Reply ask(const Rendering& rendering, const QString& question,
                           int candidates = usualCandidates);
+  [[nodiscard]] Dependence dependenceOf(const QString& question, const Candidate& candidate);
   [[nodiscard]] Engine& engine() { return engine_; }
   [[nodiscard]] const StoredModel& model() const { return model_; }
 

@@ -8,6 +8,7 @@
 #include <QObject>
 
 #include "app/asking/answer.h"
+#include "app/asking/answer_checks.h"
 
 namespace radask {
 
@@ -18,6 +19,16 @@ struct ModelStatus {
   QString detail;  // what is downloading, where the model runs ("CPU, bf16"), or why it failed
   std::int64_t bytesDone = 0;
   std::int64_t bytesTotal = 0;
+  // Once it is ready.
+  QString modelHash;
+  MapMethod usualMap = MapMethod::GradCam;
+};
+
+/// What follows an answer's map.
+struct Checks {
+  Dependence dependence;
+  MapCheck map;
+  std::vector<WordWeight> words;
 };
 
 using SharedRendering = std::shared_ptr<const Rendering>;
@@ -36,7 +47,12 @@ class Assistant : public QObject {
   virtual void prepare(SharedRendering rendering) = 0;
   /// Answers, and records the answer in the workspace.
   virtual QFuture<Answer> ask(SharedRendering rendering, QString question) = 0;
-  virtual QFuture<HeatMap> explain(SharedRendering rendering, QString question, Candidate candidate) = 0;
+  virtual QFuture<HeatMap> explain(SharedRendering rendering, QString question, Candidate candidate,
+                                   MapOptions options) = 0;
+  virtual QFuture<Checks> check(SharedRendering rendering, QString question, Candidate candidate,
+                                HeatMap map) = 0;
+  /// Answers, and records nothing.
+  virtual QFuture<Answer> tryOut(SharedRendering rendering, QString question) = 0;
   /// The model's confidence in one candidate on another picture. Nothing is recorded.
   virtual QFuture<double> score(SharedRendering rendering, QString question, Candidate candidate) = 0;
   /// The answers recorded for a file, oldest first.

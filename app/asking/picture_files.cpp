@@ -29,29 +29,22 @@ void writePng(const QString& path, const Picture& picture) {
   }
 }
 
-Picture withOverlay(const Picture& picture, const HeatMap& map) {
-  constexpr double peakOpacity = 0.6;
-  const cv::Size size(picture.width, picture.height);
-  const cv::Rect2d seen(map.region.left * size.width, map.region.top * size.height,
-                        map.region.width * size.width, map.region.height * size.height);
-  const cv::Size2d cell(seen.width / map.side, seen.height / map.side);
-  const cv::Matx23d cellCentresToPixels(cell.width, 0, seen.x + (cell.width - 1) / 2, 0, cell.height,
-                                        seen.y + (cell.height - 1) / 2);
-  cv::Mat heat, levels, colours, base;
-  cv::warpAffine(cv::Mat(map.values).reshape(1, map.side), heat, cellCentresToPixels, size, cv::INTER_LINEAR,
-                 cv::BORDER_REPLICATE);
-  heat.convertTo(levels, CV_8U, 255);
-  cv::applyColorMap(levels, colours, cv::COLORMAP_INFERNO);
-  cv::cvtColor(colours, colours, cv::COLOR_BGR2RGB);
-  if (picture.channels == 1) cv::cvtColor(viewOf(picture), base, cv::COLOR_GRAY2RGB);
-  if (picture.channels == 3) base = viewOf(picture);
+Picture withOverlay(const Picture& picture, const HeatMap& map, MapStyle style) {
+  cv::Mat base = viewOf(picture);
+  if (picture.channels == 1) cv::cvtColor(base, base, cv::COLOR_GRAY2RGB);
+  const auto part = seenPart(map);
+  const cv::Rect2d pixels(part.x * base.cols, part.y * base.rows, part.width * base.cols,
+                          part.height * base.rows);
+  const auto seen = cv::Rect(pixels) & cv::Rect({}, base.size());
 
-  cv::Mat blended;
-  cv::blendLinear(colours, base, heat * peakOpacity, 1 - heat * peakOpacity, blended);
+  const auto rgba = colouredMap(map, seen.size(), style);
+  cv::Mat colours, opacity;
+  cv::cvtColor(rgba, colours, cv::COLOR_RGBA2RGB);
+  cv::extractChannel(rgba, opacity, 3);
+  opacity.convertTo(opacity, CV_32F, (style == MapStyle::Filled ? 0.55 : 1) / 255);
   cv::Mat result = base / 3;
-  const auto inside = cv::Rect(seen) & cv::Rect({}, size);
-  blended(inside).copyTo(result(inside));
-  return {size.width, size.height, 3, {result.datastart, result.dataend}};
+  cv::blendLinear(colours, base(seen), opacity, 1 - opacity, result(seen));
+  return {base.cols, base.rows, 3, {result.datastart, result.dataend}};
 }
 
 }  // namespace radask

@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "inference/engine/picture.h"
+#include "app/asking/map_colours.h"
 
 namespace radask {
 
@@ -10,6 +10,6 @@ namespace radask {
 void writePng(const QString& path, const Picture& picture);
 
 /// The picture with the map laid over it. What lies outside the map, and so was not seen, is darkened.
-Picture withOverlay(const Picture& picture, const HeatMap& map);
+Picture withOverlay(const Picture& picture, const HeatMap& map, MapStyle style = MapStyle::Filled);
 
 }  // namespace radask

@@ -101,7 +101,11 @@ void WorkspaceAssistant::load() {
       std::ignore = answerer.engine().answer({1, 1, 1, {0}}, "Which organ is shown?");
       const auto where =
           fmt::format("{}, {}", runtime.device == Device::Cpu ? "CPU" : "GPU", nameOf(runtime.precision));
-      Q_EMIT statusChanged({Ready, answerer.model().name, QString::fromStdString(where)});
+      Q_EMIT statusChanged({.stage = Ready,
+                            .model = answerer.model().name,
+                            .detail = QString::fromStdString(where),
+                            .modelHash = answerer.model().hash,
+                            .usualMap = answerer.engine().usualMap()});
     } catch (const std::exception& error) {
       worker_->loaded.reset();
       worker_->failure = error.what();
@@ -129,12 +133,28 @@ QFuture<Answer> WorkspaceAssistant::ask(SharedRendering rendering, QString quest
   });
 }
 
-QFuture<HeatMap> WorkspaceAssistant::explain(SharedRendering rendering, QString question,
-                                             Candidate candidate) {
+QFuture<HeatMap> WorkspaceAssistant::explain(SharedRendering rendering, QString question, Candidate candidate,
+                                             MapOptions options) {
   return submit<HeatMap>([=, this] {
     return worker_->answerer().engine().explain(rendering->picture, question.toStdString(),
-                                                worker_->indexOf(candidate));
+                                                worker_->indexOf(candidate), options);
   });
+}
+
+QFuture<Checks> WorkspaceAssistant::check(SharedRendering rendering, QString question, Candidate candidate,
+                                          HeatMap map) {
+  return submit<Checks>([=, this] {
+    auto& answerer = worker_->answerer();
+    const auto text = question.toStdString();
+    const int index = worker_->indexOf(candidate);
+    return Checks{answerer.dependenceOf(question, candidate),
+                  answerer.engine().checkMap(rendering->picture, text, index, map),
+                  answerer.engine().weighWords(rendering->picture, text, index)};
+  });
+}
+
+QFuture<Answer> WorkspaceAssistant::tryOut(SharedRendering rendering, QString question) {
+  return submit<Answer>([=, this] { return worker_->answerer().ask(*rendering, question).answer; });
 }
 
 QFuture<double> WorkspaceAssistant::score(SharedRendering rendering, QString question, Candidate candidate) {

@@ -22,7 +22,11 @@ class WorkspaceAssistant : public Assistant {
   void load() override;
   void prepare(SharedRendering rendering) override;
   QFuture<Answer> ask(SharedRendering rendering, QString question) override;
-  QFuture<HeatMap> explain(SharedRendering rendering, QString question, Candidate candidate) override;
+  QFuture<HeatMap> explain(SharedRendering rendering, QString question, Candidate candidate,
+                           MapOptions options) override;
+  QFuture<Checks> check(SharedRendering rendering, QString question, Candidate candidate,
+                        HeatMap map) override;
+  QFuture<Answer> tryOut(SharedRendering rendering, QString question) override;
   QFuture<double> score(SharedRendering rendering, QString question, Candidate candidate) override;
   QFuture<std::vector<Answer>> history(QString fileHash) override;
 

@@ -6,12 +6,20 @@
 
 namespace radask::cli {
 
-Record toRecord(const Answer& answer) {
+Record toOutcomeRecord(const Answer& answer) {
   auto candidates = Record::array();
   for (const auto& candidate : answer.candidates) {
     candidates.push_back({{"answer", candidate.answer}, {"confidence", candidate.confidence}});
     if (candidate.label != candidate.answer) candidates.back()["label"] = candidate.label;
   }
+  auto record = candidates.front();
+  if (!answer.withheld.isEmpty())
+    record = {{"answer", nullptr}, {"confidence", nullptr}, {"withheld", answer.withheld}};
+  record.update({{"calibrated", answer.isCalibrated}, {"candidates", candidates}});
+  return record;
+}
+
+Record toRecord(const Answer& answer) {
   const auto& window = answer.picture.window;
   Record record{{"id", answer.id},
                 {"image", answer.picture.path},
@@ -19,10 +27,12 @@ Record toRecord(const Answer& answer) {
                 {"window", window ? Record(fmt::format("{}/{}", window->width, window->level)) : Record()},
                 {"question", answer.question}};
   if (!answer.picture.reformat.isEmpty()) record["reformat"] = answer.picture.reformat;
-  record.update(candidates.front());
-  record.update({{"candidates", candidates},
-                 {"warnings", std::vector(answer.warnings.begin(), answer.warnings.end())},
+  record.update(toOutcomeRecord(answer));
+  record.update({{"warnings", std::vector(answer.warnings.begin(), answer.warnings.end())},
                  {"model", answer.model},
+                 {"model_hash", answer.modelHash},
+                 {"precision", answer.precision},
+                 {"version", answer.version},
                  {"asked_at", answer.askedAt.toString(Qt::ISODate)}});
   return record;
 }
@@ -30,10 +40,13 @@ Record toRecord(const Answer& answer) {
 std::string toText(const Answer& answer) {
   constexpr int barWidth = 20;
   auto text = answer.question.toStdString();
+  if (!answer.withheld.isEmpty())
+    text += fmt::format("\n  No answer. {}\n  Its candidates, not to be relied on:", answer.withheld);
   for (const auto& candidate : answer.candidates) {
     const std::string bar(std::lround(candidate.confidence * barWidth), '#');
-    text +=
-        fmt::format("\n  {:3.0f}% {:.<{}} {}", 100 * candidate.confidence, bar, barWidth, candidate.answer);
+    const auto figure = answer.isCalibrated ? fmt::format("{:3.0f}%", 100 * candidate.confidence)
+                                            : fmt::format("score {:.2f}", candidate.confidence);
+    text += fmt::format("\n  {} {:.<{}} {}", figure, bar, barWidth, candidate.answer);
   }
   for (const auto& warning : answer.warnings) text += fmt::format("\n  Note: {}", warning);
   return text;

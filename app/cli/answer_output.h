@@ -5,6 +5,8 @@
 
 namespace radask::cli {
 
+/// What was answered, without what was asked.
+Record toOutcomeRecord(const Answer& answer);
 Record toRecord(const Answer& answer);
 /// The question, then the candidates with confidence bars, then any warnings.
 std::string toText(const Answer& answer);

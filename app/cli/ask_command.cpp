@@ -3,8 +3,8 @@
 #include <QDir>
 
 #include "app/asking/answer_log.h"
-#include "app/asking/picture_files.h"
 #include "app/cli/answer_output.h"
+#include "app/cli/explaining.h"
 #include "app/cli/model_loading.h"
 #include "app/cli/text_option.h"
 #include "app/datasets/dataset.h"
@@ -20,8 +20,7 @@ struct AskOptions {
   QStringList questions;
   QString table;
   int top = Answerer::usualCandidates;
-  QString heatMapFile;
-  int mapLayer = 0;
+  Explaining explaining;
   bool raw = false;
 };
 
@@ -78,6 +77,8 @@ class Asking {
   struct Outcome {
     Answer answer;
     Record extras = Record::object();
+    std::optional<Dependence> dependence;
+    std::optional<Answer> whatIf;
     std::string error;
   };
 
@@ -93,28 +94,20 @@ class Asking {
     outcome.answer.pictureHash = kept.hash;
     if (options_.raw)
       outcome.extras = {{"token_ids", reply.prediction.tokenIds}, {"logits", reply.prediction.logits}};
-    if (!options_.heatMapFile.isEmpty()) explain(heatMapFile(index), kept.rendering, outcome);
+    const auto& explaining = options_.explaining;
+    if (!explaining.heatMapFile.isEmpty())
+      explaining.writeMap(heatMapFile(index), answerer_, kept.rendering, outcome.answer, options_.raw,
+                          outcome.extras);
+    if (outcome.answer.withheld.isEmpty())
+      outcome.dependence = answerer_.dependenceOf(outcome.answer.question, outcome.answer.candidates.front());
+    outcome.whatIf = explaining.whatIf(answerer_, kept.rendering, outcome.answer);
     return outcome;
-  }
-
-  void explain(const QString& file, const Rendering& rendering, Outcome& outcome) {
-    if (QFileInfo(file) == QFileInfo(rendering.name.path))
-      throw Error("The heat map would replace {}.", file);
-    auto& answer = outcome.answer;
-    const auto map = answerer_.engine().explain(rendering.picture, answer.question.toStdString(),
-                                                answer.candidates.front().index, options_.mapLayer);
-    writePng(file, withOverlay(rendering.picture, map));
-    outcome.extras["heatmap"] = file;
-    if (std::ranges::max(map.values) == 0) answer.warnings << "The heat map is empty: no region stands out.";
-    for (auto row = map.values.begin(); options_.raw && row != map.values.end(); row += map.side) {
-      outcome.extras["map"].push_back(std::vector(row, row + map.side));
-    }
   }
 
   /// With several questions, OUT.png becomes OUT-1.png, OUT-2.png and so on.
   [[nodiscard]] QString heatMapFile(std::size_t index) const {
-    if (questions_.size() == 1) return options_.heatMapFile;
-    const QFileInfo file(options_.heatMapFile);
+    if (questions_.size() == 1) return options_.explaining.heatMapFile;
+    const QFileInfo file(options_.explaining.heatMapFile);
     return file.dir().filePath(file.completeBaseName() + '-' + QString::number(index + 1) + ".png");
   }
 
@@ -130,6 +123,17 @@ class Asking {
     record.update(outcome.extras);
     auto text =
         (options_.table.isEmpty() ? "" : fmt::format("{}: ", question.picture.path)) + toText(outcome.answer);
+    if (const auto& dependence = outcome.dependence) {
+      record.update({{"depends_on_image", dependence->onImage()},
+                     {"other_pictures", dependence->others},
+                     {"same_on_others", dependence->sameAnswer}});
+      text += fmt::format("\n  {}", dependence->text());
+    }
+    if (auto& changed = outcome.whatIf) {
+      record["what_if"] = toOutcomeRecord(*changed);
+      changed->question = "With the picture changed:";
+      text += '\n' + toText(*changed);
+    }
     for (const auto& [name, value] : outcome.extras.items())
       text += fmt::format("\n  {}: {}", name, value.dump());
     console_.result(record, text);
@@ -160,13 +164,7 @@ void addAskCommand(CLI::App& app, Context& context) {
       ->check(CLI::Range(1, 1'000'000));
   addText(command, "--window", options->picture.window, "WIDTH/LEVEL, or a preset such as lung");
   command.add_option("--top", options->top, "How many candidates to list")->check(CLI::Range(1, 1'000'000));
-  auto* heatMap =
-      addText(command, "--heatmap", options->heatMapFile, "Write the picture with its Grad-CAM overlay");
-  heatMap->type_name("OUT.png");
-  command.add_option("--map", "The map's method")->check(CLI::IsMember({"gradcam"}, CLI::ignore_case));
-  command
-      .add_option("--map-layer", options->mapLayer, "0: the image encoder's output; N: before fusion round N")
-      ->needs(heatMap);
+  options->explaining.addOptions(command);
   command.add_flag("--raw", options->raw, "Add token ids, logits and the map's values");
   command.callback([options, &context] {
     if (options->table.isEmpty() && options->questions.isEmpty()) {

@@ -3,6 +3,7 @@
 #include <QRegularExpression>
 
 #include "app/datasets/scoring.h"
+#include "app/datasets/slake_boxes.h"
 #include "app/format.h"
 #include "app/json.h"
 #include "app/paths.h"
@@ -61,11 +62,15 @@ void readVqaMedLines(const QString& file, const QString& category, const QDir& i
 Dataset readSlake(const QDir& folder) {
   Dataset dataset{"SLAKE"};
   if (!folder.exists("imgs")) return dataset;
+  std::map<QString, std::vector<NamedBox>> boxes;
   for (const auto* name : {"train", "validate", "validation", "test"}) {
     forEachRow(folder, QString(name) + ".json", [&](const Json& row) {
       if (row.at("q_lang") != "en") return;
       auto question = questionIn(row, folder.filePath("imgs/" + textOf(row, "img_name")));
       question.sides = slakeSides(question.text);
+      const auto [known, isNew] = boxes.try_emplace(question.picture.path);
+      if (isNew) known->second = readSlakeBoxes(question.picture.path);
+      question.boxes = boxesAbout(question, known->second);
       dataset.splits[parseSplit(name).value()].push_back(std::move(question));
     });
   }

@@ -8,6 +8,7 @@
 #include "app/datasets/picking.h"
 #include "app/imaging/rendering.h"
 #include "inference/weights/model_folder.h"
+#include "training/training_set.h"
 
 namespace radask {
 
@@ -36,6 +37,7 @@ struct Question {
   QString modality;
   QString organ;
   Picking picking = Picking::Whole;
+  std::vector<Box> boxes;  // around what it is about
 };
 
 /// The questions' indices, gathered by picture in order of first appearance, so that each is decoded once.

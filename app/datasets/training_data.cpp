@@ -97,8 +97,10 @@ TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, BaseMode
         data.sources.emplace_back(dataset.name, 0, 0, static_cast<int>(dataset.questions(Split::Test).size()),
                                   static_cast<int>(leftOut.size()));
     for (const auto& question : dataset.questions(Split::Training) | std::views::filter(isUsable)) {
-      data.set.training.push_back(
-          {numberOf(question.picture), question.text.toStdString(), {answers.learn(question)}});
+      data.set.training.push_back({numberOf(question.picture),
+                                   question.text.toStdString(),
+                                   {answers.learn(question)},
+                                   question.boxes});
       ++source.training;
     }
     for (const auto& question : dataset.questions(Split::Validation) | std::views::filter(isUsable)) {
@@ -122,7 +124,10 @@ TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, BaseMode
   }
 
   std::string hashes;
-  for (const auto& request : used) hashes += pictures[request].hash;
+  for (const auto& request : used) {
+    hashes += pictures[request].hash;
+    data.set.pictureKeys.push_back(std::stoul(pictures[request].hash.substr(0, 8), nullptr, 16));
+  }
   data.picturesHash = sha256(hashes);
   data.set.pictures = static_cast<int>(used.size());
   data.set.loadPicture = [used = std::move(used)](int index) { return used[index].render().picture; };

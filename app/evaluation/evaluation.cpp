@@ -19,6 +19,7 @@ bool answers(const Candidate& candidate, const Question& question) {
 }
 
 void sumUp(Evaluation& evaluation, const Exam& exam) {
+  std::vector<Forecast> forecasts;
   for (std::size_t index = 0; index < exam.questions.size(); ++index) {
     const auto& question = exam.questions[index];
     const auto& result = evaluation.results[index];
@@ -28,7 +29,10 @@ void sumUp(Evaluation& evaluation, const Exam& exam) {
     evaluation.baseline.count(result.guessedRight);
     evaluation.bleu += result.bleu / static_cast<double>(exam.questions.size());
     evaluation.overlap.count(result.overlap);
+    (result.withheld ? evaluation.withheld : evaluation.answered).count(result.right);
+    forecasts.push_back({result.best.confidence, result.right});
   }
+  evaluation.reliability = reliabilityOf(std::move(forecasts));
 }
 
 }  // namespace
@@ -54,7 +58,9 @@ Evaluation evaluate(Answerer& answerer, const Exam& exam, bool blankPictures,
       auto& result = evaluation.results[index];
       result = {.guessedRight = exam.guess.isRightOn(question), .overlap = overlap};
       if (!rendering) continue;
-      result.best = answerer.ask(*rendering, question.text, 1).answer.candidates[0];
+      const auto answer = answerer.ask(*rendering, question.text, 1).answer;
+      result.best = answer.candidates[0];
+      result.withheld = !answer.withheld.isEmpty();
       result.right = answers(result.best, question);
       result.bleu = bleu(result.best.label, question.answers);
     }

@@ -6,7 +6,7 @@
 #include "app/asking/answer.h"
 #include "app/datasets/overlap.h"
 #include "app/evaluation/exam.h"
-#include "app/evaluation/tally.h"
+#include "app/evaluation/reliability.h"
 
 namespace radask {
 
@@ -16,6 +16,7 @@ class Answerer;
 struct QuestionResult {
   Candidate best;  // empty if the picture cannot be read, which counts as wrong
   bool right = false;
+  bool withheld = false;      // its best candidate is scored all the same
   bool guessedRight = false;  // without the image; see BlindGuess
   double bleu = 0;
   Overlap overlap = Overlap::None;  // of its picture with those that the model trained on
@@ -24,6 +25,8 @@ struct QuestionResult {
 struct Evaluation {
   std::vector<QuestionResult> results;  // in the order of the exam's questions
   Tally all, open, closed, baseline;
+  Tally answered, withheld;
+  Reliability reliability;
   std::map<QString, Tally> categories;
   double bleu = 0;
   OverlapCounts overlap;                // of questions

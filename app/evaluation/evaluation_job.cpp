@@ -45,6 +45,11 @@ JobReport runEvaluationJob(RunningJob& job) {
        {"open", accuracyRecord(result.open)},
        {"closed", accuracyRecord(result.closed)},
        {"bleu", result.bleu},
+       {"withheld", result.withheld.questions},
+       {"answered_accuracy", accuracyRecord(result.answered)},
+       {"withheld_accuracy", accuracyRecord(result.withheld)},
+       {"calibration_error", result.reliability.calibrationError},
+       {"confident_half_accuracy", accuracyRecord(result.reliability.mostConfidentHalf)},
        {"overlap", overlapRecord(result.overlap)}},
       fmt::format("{} on {} ({}){}", model.name, exam.dataset, exam.split, blank ? ", images blanked" : "")};
   report.text += line("accuracy", result.all) + line("no-image guess", result.baseline) +
@@ -53,7 +58,12 @@ JobReport runEvaluationJob(RunningJob& job) {
     report.record["categories"][category.toStdString()] = accuracyRecord(tally);
     report.text += line(category, tally);
   }
+  if (result.withheld.questions > 0)
+    report.text += line("answered", result.answered) + line("withheld", result.withheld);
+  report.text += line("confident half", result.reliability.mostConfidentHalf);
   report.text += fmt::format("\n  {:<16}{:5.1f}%", "BLEU", 100 * result.bleu);
+  report.text +=
+      fmt::format("\n  {:<16}{:6.3f}  expected error", "calibration", result.reliability.calibrationError);
   if (const auto overlap = result.overlap.text(model.name, "questions"); !overlap.isEmpty())
     report.text += '\n' + overlap.toStdString();
   return report;

@@ -5,6 +5,7 @@
 #include "app/datasets/trained_pictures.h"
 #include "app/models/checksum.h"
 #include "inference/json_file.h"
+#include "inference/weights/model_folder.h"
 
 namespace radask {
 
@@ -40,7 +41,7 @@ Checksums verifiedChecksums(const Path& folder, const QDir& cache) {
 }
 
 QString modelHash(Checksums files) {
-  const auto describingFiles = {TrainedPictures::fileName};
+  const auto describingFiles = std::array{TrainedPictures::fileName, ModelFolder::memoryFile};
   for (const auto* name : describingFiles) files.erase(name);
   return QString::fromStdString(sha256(Json(files).dump()));
 }

@@ -205,6 +205,10 @@ const QList<QStringList>& migrations() {
                organ TEXT,
                PRIMARY KEY (frozen_set, verdict)) STRICT)",
       },
+      {
+          "ALTER TABLE answers ADD COLUMN withheld TEXT",
+          "ALTER TABLE answers ADD COLUMN calibrated INTEGER NOT NULL DEFAULT 0",
+      },
   };
   return steps;
 }

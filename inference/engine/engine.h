@@ -3,8 +3,10 @@
 #include <memory>
 #include <string_view>
 
+#include "inference/checks/doubt.h"
 #include "inference/engine/picture.h"
 #include "inference/engine/runtime.h"
+#include "inference/explain/map_options.h"
 #include "inference/weights/model_folder.h"
 
 namespace radask {
@@ -18,9 +20,28 @@ struct Prediction {
   bool truncated = false;              // the question was longer than that limit
   std::vector<float> logits;           // one for each of the model's answers
   std::vector<float> confidences;
+  std::vector<int> fitting;   // the answers that the question's form allows; empty: all
+  int best = 0;               // of those
+  bool isCalibrated = false;  // the confidences are probabilities, and not mere scores
+  bool hasUncountedFinding = false;
+  std::optional<Doubt> doubt;
+};
+
+/// Whether a map can be believed.
+struct MapCheck {
+  bool isFlat = false;
+  double confidence = 0;        // in the answer
+  double confidenceHidden = 0;  // with the map's hottest fifth hidden
+  bool hidingMatters = false;   // the answer then gives way to another, or loses half of its confidence
+};
+
+struct WordWeight {
+  std::string word;
+  double weight = 0;  // from 0 to 1, for the word that the answer would miss most
 };
 
 /// A loaded model, with the latest pictures' tokens cached. It belongs to the thread that made it.
+/// Answers are named by their place in the model's list.
 class Engine {
  public:
   Engine(const ModelFolder& folder, const Runtime& runtime);
@@ -29,9 +50,17 @@ class Engine {
   /// Does the part of answering that needs no question.
   void prepare(const Picture& picture);
   [[nodiscard]] Prediction answer(const Picture& picture, std::string_view question);
-  /// Grad-CAM for the answer at `answerIndex`, at the image encoder's output or before fusion round `layer`.
-  [[nodiscard]] HeatMap explain(const Picture& picture, std::string_view question, int answerIndex,
-                                int layer = 0);
+
+  [[nodiscard]] MapMethod usualMap() const;
+  [[nodiscard]] HeatMap explain(const Picture& picture, std::string_view question, int answer,
+                                const MapOptions& options = {});
+  [[nodiscard]] MapCheck checkMap(const Picture& picture, std::string_view question, int answer,
+                                  const HeatMap& map);
+  /// Leaves each word out in turn.
+  [[nodiscard]] std::vector<WordWeight> weighWords(const Picture& picture, std::string_view question,
+                                                   int answer);
+  /// The answers for a black picture, a grey one, and some from the model's memory if it has one.
+  [[nodiscard]] std::vector<int> answersOnOtherPictures(std::string_view question);
 
   /// The device and precision in use.
   [[nodiscard]] Runtime runtime() const;

@@ -6,8 +6,8 @@
 
 namespace radask {
 
-at::Tensor gradCam(const M3ae& model, const EncodedImage& image, const at::Tensor& ids,
-                   std::optional<std::int64_t> answer, int layer) {
+at::Tensor gradCam(const M3ae& model, const EncodedImage& image, const at::Tensor& ids, const Score& score,
+                   int layer) {
   if (layer < 0 || layer > model.fusion.rounds) {
     throw Error("This model's map layers run from 0 to {}; {} is not one.", model.fusion.rounds, layer);
   }
@@ -22,12 +22,10 @@ at::Tensor gradCam(const M3ae& model, const EncodedImage& image, const at::Tenso
     tokens = streams.image.tokens.values.detach().requires_grad_();
     streams.image = {{tokens}};
   }
-  const auto logits = model.answerLogits(streams)[0];
-  (answer ? logits[*answer] : logits.max()).backward({}, {}, false, at::TensorList(tokens));
+  score(model.answerLogits(streams)).sum().backward({}, {}, false, at::TensorList(tokens));
 
   const auto channelWeights = patchGrid(tokens.grad().to(at::kFloat)).mean({2, 3}, /*keepdim=*/true);
-  const auto map = patchGrid(tokens.detach().to(at::kFloat)).mul(channelWeights).sum(1)[0].relu();
-  return map.div(map.max().clamp_min(std::numeric_limits<float>::min())).cpu();
+  return scaledToPeak(patchGrid(tokens.detach().to(at::kFloat)).mul(channelWeights).sum(1)[0]);
 }
 
 }  // namespace radask

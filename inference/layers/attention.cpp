@@ -8,6 +8,15 @@
 #include "inference/layers/dropout.h"
 
 namespace radask {
+namespace {
+
+at::Tensor weigh(const at::Tensor& scores, const Tokens& source) {
+  auto weights = scores.softmax(-1);
+  if (source.log != nullptr) source.log->push_back(weights);
+  return weights;
+}
+
+}  // namespace
 
 Attention::Attention(const Scope& scope, const StackConfig& config)
     : config_(config),
@@ -23,10 +32,10 @@ at::Tensor Attention::operator()(const at::Tensor& x, const Tokens& source,
   const double dropout = query_.isLearning() ? config_.attentionDropout : 0;
   const auto queries = x.size(1);
   const auto keys = source.values.size(1);
-  if (dropout == 0 && foldingPays(keys, queries))
+  if (dropout == 0 && foldingPays(keys, queries) && source.log == nullptr)
     return output_.finish(outputForFewKeys(x, source), epilogue);
   if (dropout == 0 && foldingPays(queries, keys) && !source.mask.defined()) {
-    return output_(gatherForFewQueries(x, source.values), epilogue);
+    return output_(gatherForFewQueries(x, source), epilogue);
   }
   return output_(gather(x, source, dropout), epilogue);
 }
@@ -44,22 +53,22 @@ at::Tensor Attention::gather(const at::Tensor& x, const Tokens& source, double d
   std::optional<at::Tensor> mask;
   if (source.mask.defined()) mask = source.mask.view({x.size(0), 1, 1, -1});
   const auto joinHeads = [](const at::Tensor& mixed) { return mixed.transpose(1, 2).flatten(2); };
-  if (!needsGradient || !x.is_cpu()) {
+  if ((!needsGradient || !x.is_cpu()) && source.log == nullptr) {
     return joinHeads(
         at::scaled_dot_product_attention(byHead(query), byHead(key), byHead(value), mask, dropout));
   }
   // The backward pass of libtorch's fused CPU kernel sets up a new product for every head of every sample.
   auto scores = byHead(query * scale()).matmul(byHead(key).mT());
   if (mask) scores = scores + *mask;
-  return joinHeads(dropOut(scores.softmax(-1), dropout).matmul(byHead(value)));
+  return joinHeads(dropOut(weigh(scores, source), dropout).matmul(byHead(value)));
 }
 
-at::Tensor Attention::gatherForFewQueries(const at::Tensor& x, const at::Tensor& source) const {
+at::Tensor Attention::gatherForFewQueries(const at::Tensor& x, const Tokens& source) const {
   // The key bias shifts all of a query's scores alike, and the weights that mix the value bias sum to one.
-  const auto queries = fold(query_(x) * scale(), key_.weight());                    // [B, H·few, D]
-  const auto mixed = queries.bmm(source.mT()).softmax(-1).bmm(source);              // [B, H·few, D]
-  const auto perHead = mixed.unflatten(1, {config_.heads, -1}).transpose(0, 1);     // [H, B, few, D]
-  const auto valueWeight = value_.weight().unflatten(0, {config_.heads, -1}).mT();  // [H, D, d]
+  const auto queries = fold(query_(x) * scale(), key_.weight());                         // [B, H·few, D]
+  const auto mixed = weigh(queries.bmm(source.values.mT()), source).bmm(source.values);  // [B, H·few, D]
+  const auto perHead = mixed.unflatten(1, {config_.heads, -1}).transpose(0, 1);          // [H, B, few, D]
+  const auto valueWeight = value_.weight().unflatten(0, {config_.heads, -1}).mT();       // [H, D, d]
   return perHead.flatten(1, 2).bmm(valueWeight).transpose(0, 1).reshape(x.sizes()) + value_.bias();
 }
 

@@ -8,6 +8,9 @@ namespace radask {
 struct Tokens {
   at::Tensor values;  // [B, T, D]
   at::Tensor mask;    // [B, T], added to the scores of these keys; undefined where nothing is padding
+  /// If set, attention to these tokens adds its weights here, as [B, heads × queries, T] or [B, heads,
+  /// queries, T].
+  std::vector<at::Tensor>* log = nullptr;
 };
 
 /// Multi-head attention with its four projections.
@@ -23,7 +26,7 @@ class Attention {
   // Three orders of the same products. When one side has few tokens, the other side's projections are
   // folded into it, so that they are not computed for each of many tokens.
   [[nodiscard]] at::Tensor gather(const at::Tensor& x, const Tokens& source, double dropout) const;
-  [[nodiscard]] at::Tensor gatherForFewQueries(const at::Tensor& x, const at::Tensor& source) const;
+  [[nodiscard]] at::Tensor gatherForFewQueries(const at::Tensor& x, const Tokens& source) const;
   [[nodiscard]] at::Tensor outputForFewKeys(const at::Tensor& x, const Tokens& source) const;
 
   [[nodiscard]] bool foldingPays(std::int64_t few, std::int64_t many) const;

@@ -44,8 +44,10 @@ Fusion::Fusion(const Scope& scope, const M3aeConfig& config)
 
 Streams Fusion::advanceTo(int round, Streams streams) const {
   while (streams.round < round) {
+    if (streams.round + 1 == rounds) streams.image.tokens.log = streams.lastLooks;
     streams = {text.advance(streams.round, streams.text, streams.image.tokens),
-               image.advance(streams.round, streams.image, streams.text.tokens), streams.round + 1};
+               image.advance(streams.round, streams.image, streams.text.tokens), streams.round + 1,
+               streams.lastLooks};
   }
   return streams;
 }

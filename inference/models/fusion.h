@@ -14,6 +14,9 @@ struct Streams {
   Stream text;
   Stream image;
   int round = 0;  // the next to run
+  /// If set, it receives the last round's attention to the image: the text's class token's, then the image's
+  /// own.
+  std::vector<at::Tensor>* lastLooks = nullptr;
 };
 
 /// One modality's half of the co-attention.

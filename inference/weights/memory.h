@@ -13,7 +13,6 @@ struct Memory {
   at::Tensor pairs;  // [pairs, 2]: a picture, and a question that was asked about it
 
   static Memory read(const Path& file);
-  /// The tokens are stored in 8 bits.
   void write(const Path& file) const;
   [[nodiscard]] Memory joinedWith(const Memory& other) const;
 };

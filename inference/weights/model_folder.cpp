@@ -66,7 +66,8 @@ ModelFolder ModelFolder::read(const Path& path) {
                      .fusionWeights = path / fusionFile,
                      .adapters = ifPresent(path / adaptersFile),
                      .memory = ifPresent(path / memoryFile),
-                     .searchHeads = ifPresent(path / searchHeadsFile)};
+                     .searchHeads = ifPresent(path / searchHeadsFile),
+                     .experience = ifPresent(path / experienceFile)};
   readJson(configFile, [&](const Json& json) {
     if (!json.contains("format")) throw Error("{} is not a radask model folder.", path.string());
     if (json["format"].get<int>() > formatVersion || json.at("architecture") != "m3ae") {
@@ -92,7 +93,7 @@ Path ModelFolder::writeTo(const Path& target) const {
   for (const auto& name : Tokenizer::fileNames(config.textEncoder)) {
     writeFile(target / name, readFile(tokenizerFolder / name));
   }
-  for (const auto& file : {adapters, memory, searchHeads}) {
+  for (const auto& file : {adapters, memory, searchHeads, experience}) {
     if (!file.empty()) writeFile(target / file.filename(), readFile(file));
   }
   writeJson(target / "answers.json", toJson(answers));

@@ -43,10 +43,12 @@ struct ModelFolder {
   Path adapters;     // low-rank additions to the image encoder
   Path memory;       // see Memory
   Path searchHeads;  // see SearchHeads
+  Path experience;   // see Experience
 
   static constexpr auto adaptersFile = "adapters.safetensors";
   static constexpr auto memoryFile = "memory.safetensors";
   static constexpr auto searchHeadsFile = "search.safetensors";
+  static constexpr auto experienceFile = "experience.safetensors";
   static constexpr auto otherHeadsFile = "other_heads.safetensors";  // of an imported checkpoint
 
   static ModelFolder read(const Path& path);

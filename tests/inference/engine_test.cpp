@@ -98,15 +98,16 @@ TEST_F(TinyModel, MapsCoverTheLetterboxAndDependOnTheAnswer) {
   auto engine = load();
   const auto before = engine.answer(picture, "Where is it?").logits;
   for (int layer = 0; layer <= 2; ++layer) {
-    const auto map = engine.explain(picture, "Where is it?", 0, layer);
+    const auto map = engine.explain(picture, "Where is it?", 0, {.layer = layer});
     EXPECT_EQ(map.values.size(), 16U);
     EXPECT_EQ(map.region.top, -0.5);
     EXPECT_EQ(map.region.height, 2);
-    EXPECT_EQ(engine.explain(picture, "Where is it?", 0, layer).values, map.values);
-    EXPECT_NE(engine.explain(picture, "Where is it?", 1, layer).values, map.values);
+    EXPECT_EQ(engine.explain(picture, "Where is it?", 0, {.layer = layer}).values, map.values);
+    EXPECT_NE(engine.explain(picture, "Where is it?", 1, {.layer = layer}).values, map.values);
   }
   EXPECT_EQ(engine.answer(picture, "Where is it?").logits, before);
-  EXPECT_THAT([&] { std::ignore = engine.explain(picture, "Where?", 0, 3); }, failsWith("from 0 to 2"));
+  EXPECT_THAT([&] { std::ignore = engine.explain(picture, "Where?", 0, {.layer = 3}); },
+              failsWith("from 0 to 2"));
 }
 
 TEST_F(TinyModel, HalfPrecisionStaysClose) {

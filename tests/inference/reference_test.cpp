@@ -67,7 +67,10 @@ TEST_F(Reference, EveryStageMatches) {
     EXPECT_LT(distance(second.text.tokens.values, theirs("fusion.1.text").slice(0, 0, length)), tolerance);
     EXPECT_LT(distance(model.fusion(streams), theirs("pooled")), tolerance);
     EXPECT_LT(distance(model.answerLogits(streams), theirs("vqa_logits")), tolerance);
-    const auto map = gradCam(model, image, ids(sample), theirs("gradcam_answers").item<std::int64_t>(), 0);
+    const Score score = [&](const at::Tensor& logits) {
+      return logits.select(1, theirs("gradcam_answers").item<std::int64_t>());
+    };
+    const auto map = gradCam(model, image, ids(sample), score, 0);
     EXPECT_LT(distance(map.flatten(), theirs("gradcam").flatten()), tolerance);
   }
 }

@@ -24,6 +24,7 @@ class Training : public testing::Test {
            .featureCache = scratch.folder("features"),
            .checkpoint = scratch.path / "checkpoint"};
     for (int picture = 0; picture < run.set.pictures; ++picture) {
+      run.set.pictureKeys.push_back(picture);
       auto& examples = picture < 20 ? run.set.training : run.set.validation;
       examples.push_back({picture, "Is it bright?", {1 - picture % 2}});
       examples.push_back({picture, "Is the organ dark?", {picture % 2}});

@@ -1,3 +1,4 @@
+#include <QComboBox>
 #include <QDropEvent>
 #include <QLabel>
 #include <QLineEdit>
@@ -190,11 +191,61 @@ class AskingTest : public QObject {
     QVERIFY(!showsHeat(desk));
   }
 
-  void emptyMapIsFlagged() {
+  void failedChecksAreFlagged() {
     ReadingDesk desk;
-    desk.assistant.heatMap.values = {0, 0, 0, 0};
+    desk.askAndWaitForHeat();
+    QTRY_VERIFY(desk.says("Depends on this image: 2 of 16"));
+    QVERIFY(!desk.says("hottest region"));
+
+    desk.assistant.checks = {.dependence = {16, 15}, .map = {.confidence = 0.8, .confidenceHidden = 0.79}};
+    desk.ask("Is it healthy?");
+    QTRY_VERIFY(desk.says("wording alone: 15 of 16") && desk.says("hiding it takes 0.80 to 0.79"));
+    desk.assistant.checks.map.isFlat = true;
     desk.ask("Anything?");
-    QTRY_VERIFY(desk.says("The map is empty"));
+    QTRY_VERIFY(desk.says("The map is flat"));
+  }
+
+  void withheldAnswerKeepsItsCandidatesOneClickAway() {
+    ReadingDesk desk;
+    desk.assistant.withheld = "It has never seen one.";
+    desk.assistant.isCalibrated = false;
+    desk.ask("Is there an embolism?");
+    QTRY_VERIFY(desk.says("No answer") && desk.says("It has never seen one."));
+    QVERIFY(!desk.says("liver") && desk.assistant.explained.empty());
+
+    desk.click("Show candidates");
+    QTRY_VERIFY(showsHeat(desk));
+    QVERIFY(desk.says("liver") && desk.says("score 0.80") && !desk.says("80%") && desk.says("No answer"));
+  }
+
+  void mapFollowsTheMethodAndTheRival() {
+    ReadingDesk desk;
+    desk.askAndWaitForHeat();
+    QTest::keyClick(&desk.find<QComboBox>("mapMethod"), Qt::Key_End);
+    QTRY_COMPARE(desk.assistant.mapOptions.method, MapMethod::Occlusion);
+    QTest::keyClick(&desk.find<QComboBox>("mapRival"), Qt::Key_Down);
+    QTRY_COMPARE(desk.assistant.mapOptions.rival, 3);
+    QTRY_VERIFY(showsHeat(desk));
+
+    const QImage filled = desk.framebuffer();
+    desk.click("Contours");
+    QTRY_VERIFY(showsHeat(desk) && desk.framebuffer() != filled);
+  }
+
+  void drawnRegionIsHiddenOrKept() {
+    ReadingDesk desk;
+    desk.askAndWaitForHeat();
+    desk.click("What if");
+    const QTransform toView = desk.view().transform.imageToView();
+    desk.drag(Qt::LeftButton, toView.map(QPointF(55, 10)), toView.map(QPointF(95, 50)));
+    const auto markIn = [](const SharedRendering& tried) { return tried->picture.pixels.at(30 * 240 + 75); };
+
+    desk.click("Hide region");
+    QTRY_VERIFY(desk.says("With the region hidden: spleen (60%). Behind it: liver (30%)."));
+    QCOMPARE(markIn(desk.assistant.tried.at(0)), 65);
+    desk.click("Keep only region");
+    QTRY_VERIFY(desk.says("With only the region"));
+    QCOMPARE(markIn(desk.assistant.tried.at(1)), 255);
   }
 
   void lateReplyNeverLandsOnAnotherImage_data() {

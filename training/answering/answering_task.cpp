@@ -6,6 +6,7 @@
 #include <ATen/ops/stack.h>
 #include <ATen/ops/tensor.h>
 
+#include "training/answering/lesson.h"
 #include "training/answering/remembering.h"
 #include "training/chunks.h"
 #include "training/objectives.h"
@@ -17,7 +18,8 @@ AnsweringTask::AnsweringTask(const Learner& learner)
       set_(learner.run.set),
       pictures_(learner),
       texts_(learner),
-      rehearsal_(Rehearsal::forRun(learner)) {
+      rehearsal_(Rehearsal::forRun(learner)),
+      focus_(Focus::forRun(learner)) {
   if (!learner.learns(Tuning::Fusion)) pooled_ = poolAll();
 }
 
@@ -88,7 +90,10 @@ AnsweringTask::Pass AnsweringTask::throughFusion(std::span<const Draw> draws) {
     questions.push_back(set_.training[example].question);
   }
   const auto tokens = pictures_(views);
-  Pass pass{model.answerLogits(model.meet(tokens, texts_(questions)))};
+  Pass pass;
+  auto streams = model.meet(tokens, texts_(questions));
+  if (focus_) streams.lastLooks = &pass.looks;
+  pass.logits = model.answerLogits(streams);
   if (rehearsal_) {
     const auto probes = rehearsal_->draw(views);
     pass.probeLogits =
@@ -107,6 +112,7 @@ at::Tensor AnsweringTask::loss(std::span<const Draw> draws) {
 
   const auto pass = pooled_ ? throughHead(draws) : throughFusion(draws);
   auto total = answerLoss(pass.logits, targets, config.scoring);
+  if (focus_) total = total.add(focus_->loss(pass.looks, draws), options.focus);
   if (!rehearsal_) return total;
   return total.add(driftLoss(pass.probeLogits, pass.teacherLogits, config.scoring), options.retention);
 }
@@ -126,6 +132,10 @@ double AnsweringTask::validate() {
 
 void AnsweringTask::write(const Path& folder) {
   remember(learner_.run, pictures_).write(folder / ModelFolder::memoryFile);
+  auto experience = experienceAfter(learner_, pictures_, texts_,
+                                    set_.validation.empty() ? at::Tensor() : validationLogits());
+  if (focus_) experience.map = MapMethod::Attention;
+  experience.write(folder / ModelFolder::experienceFile);
 }
 
 }  // namespace radask

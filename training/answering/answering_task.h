@@ -1,5 +1,6 @@
 #pragma once
 
+#include "training/answering/focus.h"
 #include "training/answering/rehearsal.h"
 #include "training/task.h"
 
@@ -19,6 +20,7 @@ class AnsweringTask : public Task {
   /// Logits, for the examples and for questions whose answers should not change.
   struct Pass {
     at::Tensor logits, probeLogits, teacherLogits;
+    std::vector<at::Tensor> looks;
   };
   /// If the fusion is frozen, its output is computed once, and steps run the head alone.
   struct Pooled {
@@ -37,6 +39,7 @@ class AnsweringTask : public Task {
   PictureFeatures pictures_;
   TextFeatures texts_;
   std::unique_ptr<Rehearsal> rehearsal_;
+  std::unique_ptr<Focus> focus_;
   std::optional<Pooled> pooled_;
 };
 

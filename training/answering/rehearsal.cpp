@@ -4,9 +4,9 @@
 
 #include <ATen/ops/cat.h>
 #include <ATen/ops/randint.h>
-#include <ATen/ops/stack.h>
 #include <ATen/ops/zeros.h>
 
+#include "inference/checks/experience.h"
 #include "inference/vectors.h"
 #include "training/chunks.h"
 
@@ -45,9 +45,8 @@ Rehearsal::Rehearsal(const TrainingRun& run, Memory memory)
 
 at::Tensor Rehearsal::meaningsOf(std::span<const std::string> questions) {
   std::vector<at::Tensor> means;
-  for (const auto& question : questions)
-    means.push_back(texts_({&question, 1}).values[0].to(at::kFloat).mean(0));
-  return at::stack(means).cpu();
+  for (const auto& question : questions) means.push_back(signatureOfQuestion(texts_({&question, 1}).values));
+  return at::cat(means);
 }
 
 at::Tensor Rehearsal::neighboursOf(const at::Tensor& tokens) const {

@@ -1,8 +1,10 @@
 #include "ui/asking/answer_card.h"
 
+#include <QPushButton>
 #include <QVBoxLayout>
 
 #include "ui/asking/candidate_button.h"
+#include "ui/asking/question_label.h"
 #include "ui/theme.h"
 #include "ui/viewer/measuring.h"
 #include "ui/widgets/plain_text.h"
@@ -11,11 +13,12 @@ namespace radask::ui {
 namespace {
 
 /// Lined up with the text of the candidates.
-QLabel* line(const QString& text, const char* role) {
-  auto* label = plainLabel(text, role);
+QLabel* linedUp(QLabel* label) {
   label->setContentsMargins(6, 2, 6, 2);
   return label;
 }
+
+QLabel* line(const QString& text, const char* role) { return linedUp(plainLabel(text, role)); }
 
 /// What the model saw, which model it was, and when.
 QString provenance(const Exchange& exchange, bool namesSlice) {
@@ -34,9 +37,9 @@ AnswerCard::AnswerCard(const Exchange& exchange, bool namesSlice) {
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(6, 6, 6, 6);
   layout->setSpacing(2);
-  layout->addWidget(line(exchange.question, "muted"));
+  layout->addWidget(linedUp(new QuestionLabel(exchange.question, exchange.words)));
   if (exchange.answer) {
-    addAnswer(*exchange.answer);
+    addAnswer(exchange);
   } else if (exchange.failure.isEmpty()) {
     layout->addWidget(line(tr("Waiting for the model…"), ""));
   } else {
@@ -45,12 +48,31 @@ AnswerCard::AnswerCard(const Exchange& exchange, bool namesSlice) {
   layout->addWidget(line(provenance(exchange, namesSlice), "caption"));
 }
 
-void AnswerCard::addAnswer(const Answer& answer) {
+void AnswerCard::addAnswer(const Exchange& exchange) {
+  const Answer& answer = *exchange.answer;
+  const bool isGiven = answer.withheld.isEmpty();
+  if (!isGiven) {
+    layout()->addWidget(line(tr("No answer"), "answer"));
+    layout()->addWidget(line(answer.withheld, "warning"));
+  }
+  if (!exchange.showsCandidates()) {
+    auto* reveal = new QPushButton(tr("Show candidates anyway"));
+    reveal->setProperty("role", "chip");
+    reveal->setFocusPolicy(Qt::TabFocus);
+    connect(reveal, &QPushButton::clicked, this, &AnswerCard::revealed);
+    layout()->addWidget(reveal);
+    return;
+  }
   for (const Candidate& candidate : answer.candidates) {
     const int place = static_cast<int>(candidates_.size());
-    auto* button = candidates_.emplace_back(new CandidateButton(candidate, place == 0));
+    auto* button =
+        candidates_.emplace_back(new CandidateButton(candidate, place == 0 && isGiven, answer.isCalibrated));
     connect(button, &CandidateButton::clicked, this, [this, place] { Q_EMIT chosen(place); });
     layout()->addWidget(button);
+  }
+  if (const auto& dependence = exchange.dependence) {
+    layout()->addWidget(dependence->onImage() ? line(dependence->text(), "caption")
+                                              : line("⚠ " + dependence->text(), "warning"));
   }
   for (const QString& warning : answer.warnings) layout()->addWidget(line("⚠ " + warning, "warning"));
 }

@@ -22,12 +22,13 @@ class AnswerCard : public QFrame {
 
  Q_SIGNALS:
   void chosen(int candidate);
+  void revealed();
 
  protected:
   void mousePressEvent(QMouseEvent* event) override;
 
  private:
-  void addAnswer(const Answer& answer);
+  void addAnswer(const Exchange& exchange);
 
   std::vector<CandidateButton*> candidates_;
   int chosenCandidate_ = 0;

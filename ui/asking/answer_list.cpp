@@ -35,7 +35,12 @@ void AnswerList::showExchange(int place) {
   auto* card = new AnswerCard(exchange, conversation_.viewport().stack()->size() > 1);
   connect(card, &AnswerCard::chosen, this,
           [this, place](int candidate) { conversation_.choose({place, candidate}); });
-  delete std::exchange(cards_[place], card);
+  connect(card, &AnswerCard::revealed, this, [this, place] { conversation_.reveal(place); });
+  if (auto* old = std::exchange(cards_[place], card)) {
+    column_->removeWidget(old);
+    old->hide();
+    old->deleteLater();  // one of its signals may be what led here
+  }
 
   const auto newer = std::ranges::count_if(exchanges, [&exchange](const Exchange& other) {
     return std::pair(other.askedAt, &other) > std::pair(exchange.askedAt, &exchange);

@@ -9,6 +9,7 @@
 #include "ui/asking/model_status_view.h"
 #include "ui/asking/question_box.h"
 #include "ui/asking/scan_controls.h"
+#include "ui/asking/what_if_controls.h"
 #include "ui/viewer/viewer.h"
 
 namespace radask::ui {
@@ -40,6 +41,13 @@ AskPanel::AskPanel(Assistant& assistant, Viewer& viewer)
           [this](const QString& question) { threads_.at(&viewer_.active()).conversation->ask(question); });
   connect(heatControls_, &HeatMapControls::opacityChanged, this,
           [this](double opacity) { viewer_.setOption(&ViewOptions::heatOpacity, opacity); });
+  connect(heatControls_, &HeatMapControls::contoursChanged, this,
+          [this](bool contours) { viewer_.setOption(&ViewOptions::heatContours, contours); });
+  connect(heatControls_, &HeatMapControls::methodChosen, this, &AskPanel::tellConversations);
+  connect(heatControls_, &HeatMapControls::rivalChosen, this, [this](std::optional<int> rival) {
+    Conversation& conversation = *threads_.at(&viewer_.active()).conversation;
+    conversation.choose({conversation.choice()->exchange, conversation.choice()->candidate, rival});
+  });
   showActive();
 }
 
@@ -52,18 +60,27 @@ void AskPanel::beginThread(Viewport& viewport) {
   if (!viewport.stack()) return;
 
   thread.conversation = new Conversation(assistant_, viewport, thread.page);
-  thread.conversation->setModel(model_);
+  thread.conversation->setModel(modelHash_, heatControls_->method());
   connect(thread.conversation, &Conversation::choiceChanged, this, &AskPanel::showActive);
   auto* layout = new QVBoxLayout(thread.page);
   layout->setContentsMargins({});
   layout->addWidget(new AnswerList(*thread.conversation), 1);
+  auto* whatIf = new WhatIfControls(*thread.conversation);
+  connect(whatIf, &WhatIfControls::regionWanted, this,
+          [this] { viewer_.setOption(&ViewOptions::tool, Tool::Region); });
+  layout->addWidget(whatIf);
   layout->addWidget(new ScanControls(*thread.conversation));
 }
 
 void AskPanel::setModel(const ModelStatus& status) {
-  model_ = status.stage == ModelStatus::Stage::Ready ? status.model : QString();
+  modelHash_ = status.stage == ModelStatus::Stage::Ready ? status.modelHash : QString();
+  heatControls_->setMethod(status.usualMap);
+  tellConversations();
+}
+
+void AskPanel::tellConversations() {
   for (const auto& [viewport, thread] : threads_) {
-    if (thread.conversation != nullptr) thread.conversation->setModel(model_);
+    if (thread.conversation != nullptr) thread.conversation->setModel(modelHash_, heatControls_->method());
   }
 }
 

@@ -34,6 +34,7 @@ class AskPanel : public QWidget {
 
   void beginThread(Viewport& viewport);
   void setModel(const ModelStatus& status);
+  void tellConversations();
   void showActive();
 
   Assistant& assistant_;
@@ -42,7 +43,7 @@ class AskPanel : public QWidget {
   QStackedLayout* pages_;
   HeatMapControls* heatControls_;
   std::map<const Viewport*, Thread> threads_;
-  QString model_;
+  QString modelHash_;
 };
 
 }  // namespace radask::ui

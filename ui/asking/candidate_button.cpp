@@ -13,7 +13,11 @@ constexpr int barHeight = 4;
 
 }  // namespace
 
-CandidateButton::CandidateButton(const Candidate& candidate, bool isBest)
+QString confidenceText(double confidence, bool isCalibrated) {
+  return isCalibrated ? percent(confidence) : QObject::tr("score %1").arg(confidence, 0, 'f', 2);
+}
+
+CandidateButton::CandidateButton(const Candidate& candidate, bool isBest, bool isCalibrated)
     : confidence_(candidate.confidence) {
   setCheckable(true);
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);  // as tall as its text wraps
@@ -21,9 +25,10 @@ CandidateButton::CandidateButton(const Candidate& candidate, bool isBest)
   setAttribute(Qt::WA_Hover);
   setCursor(Qt::PointingHandCursor);
   setToolTip(tr("Show the heat map for this answer"));
-  setAccessibleName(candidate.answer + ", " + percent(confidence_));
+  const QString figure = confidenceText(confidence_, isCalibrated);
+  setAccessibleName(candidate.answer + ", " + figure);
 
-  auto* confidence = plainLabel(percent(confidence_), isBest ? "heading" : "muted");
+  auto* confidence = plainLabel(figure, isBest ? "heading" : "muted");
   confidence->setWordWrap(false);
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(margin, 3, margin, margin + barHeight + 1);

@@ -83,49 +83,47 @@ void Conversation::choose(Choice choice) {
   if (choice != choice_ || !viewport_.view().state().heat.map) select(choice);
 }
 
-void Conversation::setModel(const QString& model) {
-  if (std::exchange(model_, model) != model && choice_) select(*choice_);
+void Conversation::reveal(int exchange) {
+  exchanges_[exchange].isRevealed = true;
+  Q_EMIT exchangeChanged(exchange);
+  choose({exchange});
+}
+
+void Conversation::setModel(const QString& modelHash, MapMethod method) {
+  const std::pair before(std::exchange(modelHash_, modelHash), std::exchange(method_, method));
+  if (before != std::pair(modelHash, method) && choice_) select(*choice_);
 }
 
 const Candidate* Conversation::chosenCandidate() const {
   if (!choice_) return nullptr;
-  const auto& answer = exchanges_[choice_->exchange].answer;
-  return answer ? &answer->candidates.at(choice_->candidate) : nullptr;
+  const Exchange& exchange = exchanges_[choice_->exchange];
+  return exchange.showsCandidates() ? &exchange.answer->candidates.at(choice_->candidate) : nullptr;
 }
 
 bool Conversation::modelGaveChoice() const {
-  return chosenCandidate() != nullptr && exchanges_[choice_->exchange].answer->model == model_;
+  return chosenCandidate() != nullptr && exchanges_[choice_->exchange].answer->modelHash == modelHash_;
 }
 
 void Conversation::select(Choice choice) {
   choice_ = choice;
-  explaining_ = std::make_unique<QObject>();
+  explanation_.reset();
   viewport_.view().edit([](ViewState& view) { view.heat = {}; });
-  const Exchange& exchange = exchanges_[choice.exchange];
   if (modelGaveChoice()) {
-    whyNoHeat_.clear();
-    explain(exchange, *chosenCandidate());
-  } else if (exchange.answer) {
-    whyNoHeat_ =
-        tr("This map needs the model that answered, %1, which is not loaded.").arg(exchange.answer->model);
+    const Exchange& exchange = exchanges_[choice.exchange];
+    MapOptions options{method_};
+    if (choice.rival) options.rival = exchange.answer->candidates.at(*choice.rival).index;
+    explanation_ =
+        std::make_unique<Explanation>(assistant_, viewport_, exchange, *chosenCandidate(), options);
+    connect(explanation_.get(), &Explanation::changed, this, &Conversation::choiceChanged);
+    connect(explanation_.get(), &Explanation::checked, this, [this, choice](const Checks& checks) {
+      Exchange& checked = exchanges_[choice.exchange];
+      if (choice.candidate != 0 || checked.dependence) return;
+      checked.dependence = checks.dependence;
+      checked.words = checks.words;
+      Q_EMIT exchangeChanged(choice.exchange);
+    });
   }
   Q_EMIT choiceChanged();
-}
-
-void Conversation::explain(const Exchange& exchange, const Candidate& candidate) {
-  const auto show = [this, slice = exchange.slice](const HeatMap& map) {
-    viewport_.view().edit(
-        [&](ViewState& view) { view.heat = {slice, std::make_shared<const HeatMap>(map)}; });
-  };
-  const auto fail = [this](const QString& cause) {
-    whyNoHeat_ = cause;
-    Q_EMIT choiceChanged();
-  };
-  const auto submit = [this, question = exchange.question, candidate, show,
-                       fail](const SharedRendering& rendering) {
-    whenDone(assistant_.explain(rendering, question, candidate), explaining_.get(), show, fail);
-  };
-  withRendering(stack_, exchange.slice, exchange.window, explaining_.get(), submit, fail);
 }
 
 bool Conversation::canScan() const { return stack_->size() > 1 && modelGaveChoice(); }

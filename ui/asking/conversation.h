@@ -5,7 +5,7 @@
 
 #include <QTimer>
 
-#include "ui/asking/exchange.h"
+#include "ui/asking/explanation.h"
 #include "ui/asking/series_scan.h"
 
 namespace radask::ui {
@@ -24,19 +24,22 @@ class Conversation : public QObject {
   void ask(const QString& question);
   /// Goes back to an exchange's slice and window, and shows the heat map of one of its candidates.
   void choose(Choice choice);
+  /// Shows the candidates of an answer that was withheld.
+  void reveal(int exchange);
   /// Scores the chosen candidate on every slice.
   void scanSeries();
   void clearScan();
-  /// Names the model that is loaded. It explains and scores only the answers that it gave itself.
-  void setModel(const QString& model);
+  /// Names the model that is loaded, and how to map. It explains and scores only the answers that it gave
+  /// itself.
+  void setModel(const QString& modelHash, MapMethod method);
 
   /// In the order in which they were added.
   [[nodiscard]] const std::vector<Exchange>& exchanges() const { return exchanges_; }
   [[nodiscard]] const std::optional<Choice>& choice() const { return choice_; }
-  /// Null until the chosen exchange has an answer.
+  /// Null until the chosen exchange shows candidates.
   [[nodiscard]] const Candidate* chosenCandidate() const;
-  /// What to say in place of a heat map that the chosen candidate does not have.
-  [[nodiscard]] const QString& whyNoHeat() const { return whyNoHeat_; }
+  /// Null unless the loaded model gave the chosen candidate.
+  [[nodiscard]] Explanation* explanation() const { return explanation_.get(); }
   [[nodiscard]] bool canScan() const;
   [[nodiscard]] SeriesScan* scan() const { return scan_.get(); }
   [[nodiscard]] Viewport& viewport() const { return viewport_; }
@@ -51,18 +54,17 @@ class Conversation : public QObject {
   int add(Exchange exchange);
   void recall(int slice, const Answer& answer);
   void select(Choice choice);
-  void explain(const Exchange& exchange, const Candidate& candidate);
   void prepare();
   [[nodiscard]] bool modelGaveChoice() const;
 
   Assistant& assistant_;
   Viewport& viewport_;
   SharedStack stack_;
-  QString model_;
+  QString modelHash_;
+  MapMethod method_ = MapMethod::GradCam;
   std::vector<Exchange> exchanges_;
   std::optional<Choice> choice_;
-  QString whyNoHeat_;
-  std::unique_ptr<QObject> explaining_;  // owns the map on its way, until another is chosen
+  std::unique_ptr<Explanation> explanation_;
   std::unique_ptr<SeriesScan> scan_;
   QTimer settled_;
 };

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
+#include <QAbstractItemView>
+#include <QCheckBox>
+#include <QComboBox>
 #include <QHBoxLayout>
 #include <QPainter>
 #include <QSlider>
 
+#include "app/asking/map_colours.h"
 #include "ui/asking/conversation.h"
-#include "ui/viewer/heat_overlay.h"
 #include "ui/viewer/viewport.h"
 #include "ui/widgets/plain_text.h"
 
@@ -22,11 +25,14 @@ class ColourScale : public QWidget {
   void paintEvent(QPaintEvent* /*event*/) override {
     QPainter painter(this);
     painter.fillRect(rect(), Qt::black);
-    for (int x = 0; x < width(); ++x) painter.fillRect(x, 0, 1, height(), heatColour((x + 0.5) / width()));
+    for (int x = 0; x < width(); ++x) {
+      const cv::Vec4b rgba = mapColour((x + 0.5) / width());
+      painter.fillRect(x, 0, 1, height(), QColor(rgba[0], rgba[1], rgba[2], rgba[3]));
+    }
   }
 };
 
-QLayout* between(const QString& before, QWidget* middle, const QString& after) {
+QHBoxLayout* between(const QString& before, QWidget* middle, const QString& after) {
   auto* row = new QHBoxLayout;
   for (const QString& text : {before, after}) {
     auto* label = plainLabel(text, "caption");
@@ -41,26 +47,51 @@ bool isCropped(const PictureRegion& seen) { return std::min(seen.width, seen.hei
 
 /// What is unusual about the map, if anything is.
 QString remarkOn(const Conversation& conversation) {
+  const Explanation* explanation = conversation.explanation();
+  if (explanation == nullptr) {
+    return HeatMapControls::tr(
+               "This map needs the model that answered, %1 as it was then, which is not loaded.")
+        .arg(conversation.exchanges()[conversation.choice()->exchange].answer->model);
+  }
   const ViewState& view = conversation.viewport().view().state();
   const auto& map = view.heat.map;
-  if (!map) return conversation.whyNoHeat();
-  if (std::ranges::none_of(map->values, [](float value) { return value > 0; })) {
-    return HeatMapControls::tr("The map is empty: no part of the image raised this answer's score.");
-  }
+  if (!map || !explanation->failure().isEmpty()) return explanation->failure();
   if (!view.shownHeat()) {
     return HeatMapControls::tr("The map is on slice %1. Click the answer to go back.")
         .arg(view.heat.slice + 1);
   }
-  return isCropped(map->region) ? HeatMapControls::tr("This model did not see the hatched edges.")
-                                : QString();
+  return joined(
+      {explanation->checks() ? warningFor(explanation->checks()->map) : QString(),
+       isCropped(map->region) ? HeatMapControls::tr("This model did not see the hatched edges.") : QString()},
+      " ");
 }
 
 }  // namespace
 
 HeatMapControls::HeatMapControls(double opacity)
-    : caption_(plainLabel({}, "heading")), remark_(plainLabel({}, "warning")) {
-  setToolTip(tr(
-      "Grad-CAM shows which parts of the image raised this answer's score. It does not outline a finding."));
+    : caption_(plainLabel({}, "heading")),
+      remark_(plainLabel({}, "warning")),
+      method_(new QComboBox),
+      rival_(new QComboBox) {
+  setToolTip(
+      tr("The map shows which parts of the image bear on this answer. It does not outline a finding."));
+  method_->setObjectName("mapMethod");
+  method_->setAccessibleName(tr("Map method"));
+  method_->addItems({tr("Grad-CAM"), tr("Attention"), tr("Occlusion")});
+  method_->setItemData(static_cast<int>(MapMethod::Occlusion),
+                       tr("Hides each part of the image in turn: direct, but slow"), Qt::ToolTipRole);
+  rival_->setObjectName("mapRival");
+  rival_->setAccessibleName(tr("Answer to compare with"));
+  rival_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  auto* contours = new QCheckBox(tr("Contours"));
+  for (auto* control : std::array<QWidget*, 3>{method_, rival_, contours})
+    control->setFocusPolicy(Qt::TabFocus);
+  connect(method_, &QComboBox::activated, this, &HeatMapControls::methodChosen);
+  connect(rival_, &QComboBox::activated, this, [this](int row) {
+    Q_EMIT rivalChosen(row == 0 ? std::nullopt : std::optional(rival_->itemData(row).toInt()));
+  });
+  connect(contours, &QCheckBox::toggled, this, &HeatMapControls::contoursChanged);
+
   auto* slider = new QSlider(Qt::Horizontal);
   slider->setObjectName("opacity");
   slider->setAccessibleName(tr("Heat map opacity"));
@@ -71,10 +102,31 @@ HeatMapControls::HeatMapControls(double opacity)
 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
-  layout->addWidget(caption_);
   layout->addWidget(remark_);
-  layout->addLayout(between(tr("No influence"), new ColourScale, tr("Most")));
+  layout->addWidget(caption_);
+  auto* choices = new QHBoxLayout;
+  choices->addWidget(method_);
+  choices->addWidget(rival_, 1);
+  layout->addLayout(choices);
+  auto* legend = between(tr("Least"), new ColourScale, tr("Most"));
+  legend->addWidget(contours);
+  layout->addLayout(legend);
   layout->addLayout(between(tr("Opacity"), slider, tr("Hold H to hide")));
+}
+
+MapMethod HeatMapControls::method() const { return static_cast<MapMethod>(method_->currentIndex()); }
+
+void HeatMapControls::setMethod(MapMethod method) { method_->setCurrentIndex(static_cast<int>(method)); }
+
+void HeatMapControls::listRivals(const Conversation& conversation) {
+  const Choice& choice = *conversation.choice();
+  const auto& candidates = conversation.exchanges()[choice.exchange].answer->candidates;
+  rival_->clear();
+  rival_->addItem(tr("Why this answer"));
+  for (int place = 0; place < std::ssize(candidates); ++place) {
+    if (place != choice.candidate) rival_->addItem(tr("Why not “%1”").arg(candidates[place].answer), place);
+  }
+  rival_->setCurrentIndex(choice.rival ? rival_->findData(*choice.rival) : 0);
 }
 
 void HeatMapControls::describe(const Conversation* conversation) {
@@ -82,7 +134,10 @@ void HeatMapControls::describe(const Conversation* conversation) {
   setVisible(candidate != nullptr);
   if (candidate == nullptr) return;
   const QString remark = remarkOn(*conversation);
-  caption_->setText(tr("Grad-CAM for “%1”").arg(candidate->answer));
+  const bool isOnItsWay = remark.isEmpty() && !conversation->viewport().view().state().heat.map;
+  caption_->setText(
+      tr("%1 for “%2”%3").arg(method_->currentText(), candidate->answer, isOnItsWay ? "…" : ""));
+  if (!rival_->view()->isVisible()) listRivals(*conversation);
   remark_->setText(remark);
   remark_->setVisible(!remark.isEmpty());
 }

@@ -54,12 +54,16 @@ void ImageView::resizeEvent(QResizeEvent* /*event*/) {
 
 void ImageView::draw() {
   drawIsPending_ = false;
-  if (const auto heat = state_.shownHeat(); heat != drawnHeat_) {
-    drawnHeat_ = heat;
-    canvas_->setOverlay(heat ? heatOverlay(*heat, state_.transform.imageRect().size()) : Layer());
+  if (const std::pair wanted(state_.shownHeat(), options_.heatContours);
+      wanted != std::exchange(drawnHeat_, wanted)) {
+    const auto style = options_.heatContours ? MapStyle::Contours : MapStyle::Filled;
+    canvas_->setOverlay(wanted.first ? heatOverlay(*wanted.first, state_.transform.imageRect().size(), style)
+                                     : Layer());
   }
   canvas_->setPicture(visiblePixels_.map(state_, devicePixelRatio()));
-  canvas_->draw(state_.transform.imageToView(), options_.overlaysHidden ? 0 : options_.heatOpacity);
+  const double opacity =
+      options_.heatContours ? std::min(1.0, 2 * options_.heatOpacity) : options_.heatOpacity;
+  canvas_->draw(state_.transform.imageToView(), options_.overlaysHidden ? 0 : opacity);
   annotations_->update();
 }
 

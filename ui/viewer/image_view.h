@@ -48,7 +48,7 @@ class ImageView : public QWidget {
   Canvas* canvas_;
   Annotations* annotations_;
   VisiblePixels visiblePixels_;
-  std::shared_ptr<const HeatMap> drawnHeat_;
+  std::pair<std::shared_ptr<const HeatMap>, bool> drawnHeat_;  // and whether as contours
   bool drawIsPending_ = false;
 };
 

@@ -19,6 +19,7 @@ struct ViewOptions {
   bool namesHidden = false;
   bool overlaysHidden = false;
   double heatOpacity = 0.55;
+  bool heatContours = false;
 };
 
 struct Measurement {

@@ -67,6 +67,69 @@ class CommandsTest : public QObject {
     }
   }
 
+  void explainsAnyCandidateAndTriesChanges() {
+    const QStringList ask{"ask",  "dark.png",  "Which organ?", "--model",
+                          "tiny", "--heatmap", "map.png",      "--raw"};
+    const auto plain = run(ask + QStringList{"--hide", "0,0,1,2"}).lines.at(0);
+    QCOMPARE(plain["calibrated"], false);
+    QCOMPARE(plain["map_method"], "gradcam");
+    QCOMPARE(plain["words"].at(1)["word"], "organ?");
+    QCOMPARE(plain["other_pictures"], 2);
+    QVERIFY(plain["what_if"]["candidates"] != plain["candidates"]);
+
+    const auto best = plain["answer"].get<QString>();
+    const auto second = plain["candidates"].at(1)["answer"].get<QString>();
+    // The parts that speak for one of two answers are those that do not speak for the other.
+    const auto forBest =
+        run(ask + QStringList{"--map", "Occlusion", "--map-against", second}).lines.at(0)["map"].flatten();
+    const auto forSecond =
+        run(ask + QStringList{"--map", "occlusion", "--map-for", second, "--map-against", best})
+            .lines.at(0)["map"]
+            .flatten();
+    QVERIFY(forBest != forSecond);
+    for (const auto& [cell, value] : forBest.items())
+      QCOMPARE(value.get<double>() * forSecond[cell].get<double>(), 0);
+    QVERIFY(run(ask + QStringList{"--map-for", "elbow"}).error().contains("no answer \"elbow\""));
+    QVERIFY(run(ask + QStringList{"--keep", "5,5,1,1"}).error().contains("outside"));
+  }
+
+  void aReplayNeedsNoFileAndReportsAnotherModel() {
+    QCOMPARE(run({"ask", "dark.png", "Which organ?", "--model", "tiny", "--precision", "fp32"}).status, 0);
+    QVERIFY(QFile::remove(folder_->path("dark.png")));
+    const auto again = run({"history", "replay", "1"}).lines.at(0);
+    QCOMPARE(again["same"], true);
+    QCOMPARE(again["changes"].size(), 0U);
+
+    test::writeTinyModel(toPath(folder_->path("tiny")), {{"spine"}, {"rib"}});
+    const auto other = run({"history", "replay", "1"}).lines.at(0);
+    QCOMPARE(other["same"], false);
+    QVERIFY(other["changes"].at(0).get<QString>().startsWith("The model was"));
+    QCOMPARE(run({"history"}).lines.size(), 1U);
+    QVERIFY(run({"history", "replay", "2"}).error().contains("no recorded answer 2"));
+  }
+
+  void twoRanksTrainWhatOneDoes() {
+    folder_->write("data.csv",
+                   "image,question,answer\ndark.png,Which organ?,spleen\nbright.png,Which organ?,liver\n"
+                   "dark.png,Is it dark?,yes\nbright.png,Is it dark?,no\n");
+    folder_->write("passes.json", R"({"training": {"epochs": 5, "batchSize": 4, "passSize": 2}})");
+    const QStringList train{"train", "data.csv", "--from", "tiny", "--preset", "passes.json", "--name"};
+    QCOMPARE(run(train + QStringList{"one"}).status, 0);
+    QProcess ranks;
+    ranks.setWorkingDirectory(folder_->path());
+    ranks.start(RADASK_MPIRUN, QStringList{"-n", "2", "--oversubscribe", "--allow-run-as-root", "--mca",
+                                           "pml", "ob1", "--mca", "btl", "self,sm", RADASK_PROGRAM,
+                                           "--workspace", "workspace", "--threads", "1"} +
+                                   train + QStringList{"two"});
+    QVERIFY(ranks.waitForFinished(300'000));
+    QVERIFY2(ranks.exitCode() == 0, ranks.readAllStandardError());
+    QCOMPARE(run({"jobs"}).lines.size(), 2U);
+    const auto weights = [&](const QString& name) {
+      return readFile(toPath(folder_->path("workspace/models/" + name + "/fusion.safetensors")));
+    };
+    QVERIFY(weights("one") == weights("two"));
+  }
+
   void aBatchKeepsItsOrderAndGoesOnAfterFailures() {
     folder_->write("broken.png", "\x89PNG\r\n\x1a\n");
     folder_->write("lists/batch.csv",

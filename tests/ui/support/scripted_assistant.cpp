@@ -33,7 +33,8 @@ void ScriptedAssistant::release() {
 
 void ScriptedAssistant::load() {
   ++loads;
-  Q_EMIT statusChanged({.stage = ModelStatus::Stage::Ready, .model = model, .detail = "CPU"});
+  Q_EMIT statusChanged(
+      {.stage = ModelStatus::Stage::Ready, .model = model, .detail = "CPU", .modelHash = model});
 }
 
 QFuture<Answer> ScriptedAssistant::ask(SharedRendering rendering, QString question) {
@@ -45,15 +46,31 @@ QFuture<Answer> ScriptedAssistant::ask(SharedRendering rendering, QString questi
                       .model = model,
                       .candidates = {{.answer = "liver", .confidence = 0.8, .index = 7},
                                      {.answer = "spleen", .confidence = 0.15, .index = 3}},
-                      .warnings = {"A scripted warning."}};
+                      .warnings = {"A scripted warning."},
+                      .modelHash = model,
+                      .withheld = withheld,
+                      .isCalibrated = isCalibrated};
   if (failure.isEmpty()) recorded_.push_back(answer);
   return reply(answer);
 }
 
 QFuture<HeatMap> ScriptedAssistant::explain(SharedRendering /*rendering*/, QString /*question*/,
-                                            Candidate candidate) {
+                                            Candidate candidate, MapOptions options) {
   explained.push_back(candidate.index);
+  mapOptions = options;
   return reply(heatMap);
+}
+
+QFuture<Checks> ScriptedAssistant::check(SharedRendering /*rendering*/, QString /*question*/,
+                                         Candidate /*candidate*/, HeatMap /*map*/) {
+  return reply(checks);
+}
+
+QFuture<Answer> ScriptedAssistant::tryOut(SharedRendering rendering, QString /*question*/) {
+  tried.push_back(std::move(rendering));
+  return reply(
+      Answer{.candidates = {{.answer = "spleen", .confidence = 0.6}, {.answer = "liver", .confidence = 0.3}},
+             .isCalibrated = isCalibrated});
 }
 
 QFuture<double> ScriptedAssistant::score(SharedRendering rendering, QString /*question*/,

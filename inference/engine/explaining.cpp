@@ -1,0 +1,126 @@
+#include <algorithm>
+#include <numeric>
+#include <sstream>
+
+#include <ATen/ops/cat.h>
+#include <ATen/ops/pad_sequence.h>
+
+#include "inference/engine/engine_state.h"
+#include "inference/explain/attention_map.h"
+#include "inference/explain/grad_cam.h"
+#include "inference/explain/hiding.h"
+#include "inference/explain/occlusion.h"
+#include "inference/weights/memory.h"
+
+// The Engine's maps and checks.
+
+namespace radask {
+namespace {
+
+/// The log-odds of an answer against the others that fit the question.
+Score oddsOf(int answer, std::vector<int> fitting) {
+  return [answer, fitting = std::move(fitting)](const at::Tensor& logits) {
+    auto others = onlyFitting(logits, fitting).clone();
+    others.select(1, answer).fill_(-1e4);
+    return logits.select(1, answer).sub(others.logsumexp(1));
+  };
+}
+
+}  // namespace
+
+MapMethod Engine::usualMap() const { return state_->judge.usualMap(); }
+
+HeatMap Engine::explain(const Picture& picture, std::string_view question, int answer,
+                        const MapOptions& options) {
+  const auto& model = state_->model;
+  const auto& cached = state_->encoded(picture);
+  const auto ids = state_->idsOf(question);
+  const auto method = options.method.value_or(usualMap());
+
+  auto score = oddsOf(answer, state_->judge.read(question).fitting);
+  if (method == MapMethod::GradCam)
+    score = [=](const at::Tensor& logits) { return logits.select(1, answer); };
+  if (options.rival) score = oddsOf(answer, {*options.rival});
+
+  at::Tensor map;
+  if (method == MapMethod::GradCam) map = gradCam(model, cached.image, ids, score, options.layer);
+  if (method == MapMethod::Attention) map = attentionMap(model, cached.image, ids, score);
+  if (method == MapMethod::Occlusion) {
+    const auto logitsOf = [&, text = model.fusion.text.enter(model.textEncoder(ids))](const Picture& square) {
+      return model.answerLogits({text, state_->encodeSquare(square).stream});
+    };
+    map = occlusionMap(cached.square.picture, logitsOf, score);
+  }
+  return {static_cast<int>(map.size(0)), toVector(map), cached.square.region};
+}
+
+MapCheck Engine::checkMap(const Picture& picture, std::string_view question, int answer, const HeatMap& map) {
+  constexpr double flatMean = 0.6;
+  const auto& cached = state_->encoded(picture);
+  const auto hidden = withHidden(cached.square.picture, hottestFifthOf({map.side, map.values}));
+  const auto before = state_->predict(cached.image, question);
+  const auto after = state_->predict(state_->encodeSquare(hidden), question);
+
+  const double mean =
+      std::reduce(map.values.begin(), map.values.end()) / static_cast<float>(map.values.size());
+  MapCheck check{mean == 0 || mean > flatMean, before.confidences[answer], after.confidences[answer]};
+  check.hidingMatters =
+      (before.best == answer && after.best != answer) || check.confidenceHidden < check.confidence / 2;
+  return check;
+}
+
+std::vector<WordWeight> Engine::weighWords(const Picture& picture, std::string_view question, int answer) {
+  const auto& model = state_->model;
+  std::vector<WordWeight> words;
+  std::istringstream spaced{std::string(question)};
+  for (std::string word; std::ssize(words) < model.config.textEncoder.maxTokens && spaced >> word;)
+    words.push_back({word});
+
+  std::vector<at::Tensor> ids;
+  std::vector<std::int64_t> lengths;
+  for (std::size_t leftOut = 0; leftOut <= words.size(); ++leftOut) {  // the last leaves none out
+    std::string rest;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      if (i != leftOut) rest += (rest.empty() ? "" : " ") + words[i].word;
+    }
+    lengths.push_back(ids.emplace_back(state_->idsOf(rest)[0]).size(0));
+  }
+  const auto text =
+      model.textEncoder(at::pad_sequence(ids, /*batch_first=*/true), paddingMask(lengths, state_->backend));
+  const auto image = model.poolPatches(state_->encoded(picture).image.tokens).repeat({std::ssize(ids), 1, 1});
+  const auto odds =
+      oddsOf(answer, state_->judge.read(question).fitting)(model.answerLogits(model.meet(image, text)));
+  const auto weights = toVector(scaledToPeak(odds[-1].sub(odds)));
+  for (std::size_t i = 0; i < words.size(); ++i) words[i].weight = weights[i];
+  return words;
+}
+
+std::vector<int> Engine::answersOnOtherPictures(std::string_view question) {
+  constexpr std::int64_t remembered = 14;
+  constexpr std::size_t cachedQuestions = 10'000;
+  const auto& model = state_->model;
+  auto& others = state_->otherPictures;
+  auto& answers = state_->answersOnOthers;
+  if (const auto known = answers.find(question); known != answers.end()) return known->second;
+  if (!others) {
+    std::vector<at::Tensor> tokens;
+    for (const std::uint8_t level : {0, 128}) {
+      tokens.push_back(
+          model.poolPatches(state_->encodeSquare(state_->squareOf({1, 1, 1, {level}}).picture).tokens));
+    }
+    if (!state_->folder.memory.empty()) {
+      const auto all = Memory::read(state_->folder.memory).pictures;
+      tokens.push_back(all.slice(0, 0, {}, (all.size(0) - 1) / remembered + 1).to(tokens.front().options()));
+    }
+    others = model.fusion.image.enter({at::cat(tokens)});
+  }
+  const auto text =
+      model.textEncoder(state_->idsOf(question)).values.repeat({others->tokens.values.size(0), 1, 1});
+  const auto logits = model.answerLogits({model.fusion.text.enter({text}), *others});
+  const auto best =
+      toVector(onlyFitting(logits, state_->judge.read(question).fitting).argmax(1).to(at::kFloat));
+  if (answers.size() == cachedQuestions) answers.clear();
+  return answers[std::string(question)] = {best.begin(), best.end()};
+}
+
+}  // namespace radask

@@ -1,0 +1,134 @@
+#include <random>
+
+#include <ATen/ops/tensor.h>
+
+#include "inference/engine/engine.h"
+#include "tests/support/engine_test.h"
+#include "tests/support/tiny_model.h"
+#include "training/answering/calibration.h"
+#include "training/trainer.h"
+
+namespace radask::test {
+namespace {
+
+/// A grey slope with a white square in one of the 16 cells.
+Picture markedAt(int index) {
+  Picture picture{32, 32, 1};
+  for (int y = 0; y < 32; ++y) {
+    for (int x = 0; x < 32; ++x)
+      picture.pixels.push_back((y / 8) * 4 + x / 8 == index % 16 ? 255 : 40 + x + index / 16);
+  }
+  return picture;
+}
+
+/// Teaches where the mark is, with 12 pictures of "bright" and 3 of "dark" as findings.
+class Experienced : public testing::Test {
+ protected:
+  Experienced() {
+    writeTinyModel(scratch.path / "start", {{"yes"}, {"no"}, {"upper"}, {"lower"}});
+    run = {.start = ModelFolder::read(scratch.path / "start"),
+           .set = {.pictures = 160, .loadPicture = markedAt},
+           .options = {.epochs = 12, .batchSize = 16, .learningRate = 3e-3, .focus = 2},
+           .runtime = {Device::Cpu, Precision::Fp32, 1},
+           .featureCache = scratch.folder("features")};
+    for (int picture = 0; picture < run.set.pictures; ++picture) {
+      run.set.pictureKeys.push_back(picture);
+      const int row = picture % 16 / 4;
+      const Example where{
+          picture, "Where is it?", {row < 2 ? 2 : 3}, {{8.0 * (picture % 4), 8.0 * row, 8, 8}}};
+      (picture < 48 ? run.set.training : run.set.validation).push_back(where);
+      if (picture < 16) run.set.training.push_back({picture, "Is it bright?", {picture < 12 ? 0 : 1}});
+      if (picture < 16) run.set.training.push_back({picture, "Is it dark?", {picture < 3 ? 0 : 1}});
+    }
+  }
+
+  Engine trained(const std::string& name) {
+    run.checkpoint = scratch.path / (name + ".checkpoint");
+    train(run, scratch.folder(name));
+    run.start = ModelFolder::read(scratch.path / name);
+    return {run.start, run.runtime};
+  }
+
+  Engine trainedFromNothing() {
+    run.start.fusionWeights.clear();
+    return trained("new");
+  }
+
+  Scratch scratch;
+  TrainingRun run;
+};
+
+TEST_F(Experienced, DeclinesWhatItHasNotLearned) {
+  run.options.epochs = 1;
+  auto engine = trainedFromNothing();
+  const auto doubtOf = [&](const Picture& picture, const char* question) {
+    return engine.answer(picture, question).doubt;
+  };
+  EXPECT_FALSE(doubtOf(markedAt(70), "Is it bright?"));
+  EXPECT_THAT(doubtOf(markedAt(70), "is it DARK"),
+              testing::Optional(testing::FieldsAre(Doubt::Kind::RareFinding, "dark", 3)));
+  EXPECT_EQ(doubtOf(markedAt(70), "Is it upper or middle?").value().subject, "middle");
+  EXPECT_EQ(doubtOf({9, 5, 1, std::vector<std::uint8_t>(45, 90)}, "Where is it?").value().kind,
+            Doubt::Kind::BlankPicture);
+
+  auto noise = markedAt(0);
+  std::ranges::generate(noise.pixels, std::mt19937(1));
+  EXPECT_EQ(doubtOf(noise, "Where is it?").value().kind, Doubt::Kind::NoisePicture);
+  auto negative = markedAt(0);
+  for (auto& pixel : negative.pixels) pixel = 255 - pixel;
+  EXPECT_EQ(doubtOf(negative, "Where is it?").value().kind, Doubt::Kind::StrangePicture);
+}
+
+TEST_F(Experienced, ALessonAddsItsPositivesAndIsCalibratedOnlyByItsOwnValidation) {
+  run.options.epochs = 1;
+  EXPECT_TRUE(trainedFromNothing().answer(markedAt(0), "Is it dark?").isCalibrated);
+  run.set.training.clear();
+  run.set.validation.clear();
+  for (int picture = 1; picture < 10; ++picture) run.set.training.push_back({picture, "Is it dark?", {0}});
+  run.options.tuning = Tuning::Head;
+
+  auto child = trained("child");
+  const auto taught = child.answer(markedAt(0), "Is it dark?");
+  EXPECT_FALSE(taught.doubt);  // 3 pictures and 9, of which 2 are the same
+  EXPECT_FALSE(taught.isCalibrated);
+  EXPECT_THAT(taught.fitting, testing::ElementsAre(0, 1));
+  EXPECT_TRUE(child.answer(markedAt(0), "Where is it?").isCalibrated);
+}
+
+TEST_F(Experienced, AModelWithAnUnknownPastWarnsInsteadOfCounting) {
+  run.options.epochs = 1;
+  const auto prediction = trained("child").answer(markedAt(0), "Is it dark?");
+  EXPECT_FALSE(prediction.doubt);
+  EXPECT_TRUE(prediction.hasUncountedFinding);
+}
+
+TEST_F(Experienced, BoxesTeachItWhereToLookAndTheChecksAgree) {
+  auto engine = trainedFromNothing();
+  EXPECT_EQ(engine.usualMap(), MapMethod::Attention);
+  int hits = 0, decisive = 0;
+  for (int cell = 0; cell < 16; ++cell) {
+    const auto picture = markedAt(80 + cell);
+    const int best = engine.answer(picture, "Where is it?").best;
+    const auto map = engine.explain(picture, "Where is it?", best);
+    hits += std::ranges::max_element(map.values) - map.values.begin() == cell;
+    decisive += engine.checkMap(picture, "Where is it?", best, map).hidingMatters;
+  }
+  EXPECT_GE(hits, 15);
+  EXPECT_GE(decisive, 4);  // with the mark gone it must guess, which is right half the time
+  EXPECT_THAT(engine.answersOnOtherPictures("Where is it?"), testing::IsSupersetOf({2, 3}));
+  EXPECT_THAT(engine.weighWords(markedAt(3), " Where is  it?", 2), testing::SizeIs(3));
+}
+
+TEST(Calibration, CoolsAnOverconfidentModel) {
+  // Logits 6 apart, and right 9 times in 10: the odds should be 9 to 1.
+  const auto logits = at::tensor({6.F, 0.F}).repeat({1000, 1});
+  std::vector<Example> examples(1000, {.answers = {0}});
+  for (int wrong = 0; wrong < 100; ++wrong) examples[wrong].answers = {1};
+  const std::vector<Reading> readings(1000);
+  EXPECT_THAT(fitTemperatures(logits, examples, readings),
+              testing::Each(testing::FloatNear(6 / std::log(9.F), 0.1F)));
+  EXPECT_THAT(fitTemperatures(logits, std::span(examples).first(29), readings), testing::IsEmpty());
+}
+
+}  // namespace
+}  // namespace radask::test
