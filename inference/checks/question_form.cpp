@@ -11,6 +11,7 @@ using WordSpan = std::span<const Word>;
 
 const WordList articles("a an the");
 const WordList asking("what which where how why when who whose");
+const WordList connectives("or vs versus");
 const WordList commands("describe name list tell locate explain specify give state");
 const WordList auxiliaries("is are was were do does did can could has have had will would should may might");
 const WordList ofPresence("there any anything evidence sign see rule");
@@ -29,23 +30,26 @@ WordSpan opening(const Words& words, std::size_t count) {
 bool asksOpenly(const Words& clause) {
   const bool isRequest = clause.size() > 2 && auxiliaries.has(clause[0]) && clause[1].text == "you";
   if (auxiliaries.has(clause[0]) && !isRequest) return false;
-  const auto start = opening(clause, isRequest ? 5 : 3);
-  return hasAny(start, asking) || hasAny(start, commands);
+  return hasAny(isRequest ? opening(clause, 5) : clause, asking) ||
+         hasAny(opening(clause, isRequest ? 4 : 2), commands);
 }
 
 bool asksYesOrNo(const Words& clause) { return auxiliaries.has(clause[0]) || ofPresence.has(clause[0]); }
 
-/// The word nearest to "or" that the other side does not have: t1 and t2 in "T1 weighted or T2 weighted".
+/// The word nearest to "or" that the other options do not have: t1 and t2 in "T1 weighted or T2 weighted".
 template <typename Side>
-Word tellingWord(const Side& side, WordSpan other) {
-  const auto found =
-      std::ranges::find_if(side, [&](const Word& word) { return !articles.has(word) && !has(other, word); });
+Word tellingWord(const Side& side, const std::vector<WordSpan>& others) {
+  const auto tells = [&](const Word& word) {
+    return !articles.has(word) &&
+           std::ranges::none_of(others, [&](WordSpan other) { return has(other, word); });
+  };
+  const auto found = std::ranges::find_if(side, tells);
   return found == side.end() ? side.front() : *found;
 }
 
 /// One word for each option in "a, b or c".
 Words optionsIn(const std::vector<Words>& clauses) {
-  const auto isOr = [](const Word& word) { return word.text == "or"; };
+  const auto isOr = [](const Word& word) { return connectives.has(word); };
   const auto last =
       std::ranges::find_if(clauses, [&](const Words& clause) { return std::ranges::any_of(clause, isOr); });
   if (last == clauses.end()) return {};
@@ -55,12 +59,16 @@ Words optionsIn(const std::vector<Words>& clauses) {
 
   const auto first = std::ranges::find_if(clauses.begin(), last, asksYesOrNo);
   const auto listed = first != last || last == clauses.begin() ? first : clauses.begin() + 1;
+  std::vector<WordSpan> sides(listed, last);
+  if (!before.empty()) sides.push_back(before);
+  if (sides.empty()) return {};
   Words options;
-  for (const auto& clause : std::span(listed, last))
-    options.push_back(tellingWord(clause | std::views::reverse, after));
-  if (!before.empty()) options.push_back(tellingWord(before | std::views::reverse, after));
-  if (options.empty()) return {};
-  options.push_back(tellingWord(after, before));
+  for (std::size_t side = 0; side < sides.size(); ++side) {
+    auto others = sides;
+    others[side] = after;
+    options.push_back(tellingWord(sides[side] | std::views::reverse, others));
+  }
+  options.push_back(tellingWord(after, sides));
   return options;
 }
 

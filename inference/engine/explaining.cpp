@@ -44,7 +44,8 @@ HeatMap Engine::explain(const Picture& picture, std::string_view question, int a
 
   at::Tensor map;
   if (method == MapMethod::GradCam) map = gradCam(model, cached.image, ids, score, options.layer);
-  if (method == MapMethod::Attention) map = attentionMap(model, cached.image, ids, score);
+  if (method == MapMethod::Attention)
+    map = (options.rival ? favouringAttention : attentionMap)(model, cached.image, ids, score);
   if (method == MapMethod::Occlusion) {
     const auto logitsOf = [&, text = model.fusion.text.enter(model.textEncoder(ids))](const Picture& square) {
       return model.answerLogits({text, state_->encodeSquare(square).stream});

@@ -1,36 +1,77 @@
 #include "inference/explain/attention_map.h"
 
+#include <ATen/ops/avg_pool2d.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/upsample_bicubic2d.h>
 #include <c10/core/GradMode.h>
 
 namespace radask {
+namespace {
+
+using Looks = std::vector<at::Tensor>;
+
+/// The mean of rows that have a value for each image token, as [1, 1, side, side] on the image encoder's
+/// grid.
+at::Tensor onGrid(const Looks& rows, const M3ae& model) {
+  Looks flat;
+  for (const auto& some : rows) flat.push_back(some.detach().flatten(0, -2).to(at::kFloat));
+  const int side = model.config.imageEncoder.gridSide();
+  const auto grid = patchGrid(at::cat(flat).mean(0).view({1, -1, 1}));
+  return at::upsample_bicubic2d(grid, {side, side}, /*align_corners=*/false).relu();
+}
+
+struct Pass {
+  at::Tensor tokens;  // that the fusion reads
+  Looks looks;
+};
+
+/// Leaves the score's gradient in each of the tensors.
+Pass differentiate(const M3ae& model, const EncodedImage& image, const Tokens& text, const Score& score) {
+  const c10::AutoGradMode recording(true);
+  Pass pass{model.poolPatches(image.tokens).detach().requires_grad_()};
+  auto streams = model.meet(pass.tokens, text);
+  streams.lastLooks = &pass.looks;
+  const auto explained = score(model.answerLogits(streams)).sum();
+  auto inputs = pass.looks;
+  inputs.push_back(pass.tokens);
+  explained.backward({}, {}, false, inputs);
+  return pass;
+}
+
+/// Where the fusion reads pooled patches, showing it the single ones tells which of them draw it.
+at::Tensor sharpened(const at::Tensor& attention, const M3ae& model, const EncodedImage& image,
+                     const Tokens& text) {
+  if (model.config.patchPooling == 1) return attention;
+  Looks looks;
+  auto streams = model.meet(image.tokens, text);
+  streams.lastLooks = &looks;
+  std::ignore = model.fusion(streams);
+  // Two means over 2×2 patches, half a patch apart, smooth without shifting.
+  const auto smooth = at::avg_pool2d(at::avg_pool2d(onGrid(looks, model), {2}, {1}, {1}), {2}, {1});
+  return attention.mul(smooth).sqrt();
+}
+
+}  // namespace
 
 at::Tensor attentionMap(const M3ae& model, const EncodedImage& image, const at::Tensor& ids,
                         const Score& score) {
-  auto streams = model.fusion.advanceTo(model.fusion.rounds - 1, model.meet(image, ids));
-  const c10::AutoGradMode recording(true);
-  streams.image = {{streams.image.tokens.values.detach().requires_grad_()}};
-  std::vector<at::Tensor> log;
-  streams.lastLooks = &log;
-  const auto explained = score(model.answerLogits(streams)).sum();
-  explained.backward({}, {}, false, log);
+  constexpr double sensitivityShare = 0.7;  // chosen on SLAKE's validation boxes
+  const auto text = model.textEncoder(ids);
+  const auto [tokens, looks] = differentiate(model, image, text, score);
+  const auto attention = scaledToPeak(sharpened(onGrid(looks, model), model, image, text));
+  const auto sensitivity = scaledToPeak(onGrid({tokens.grad().to(at::kFloat).norm(2, -1)}, model));
+  return scaledToPeak(attention.add(sensitivity, sensitivityShare)[0][0]);
+}
 
-  std::vector<at::Tensor> parts, grads;
-  for (const auto& weights : log) {
-    parts.push_back(weights.detach().flatten(1, -2).to(at::kFloat));  // [1, heads, tokens]
-    grads.push_back(weights.grad().flatten(1, -2).to(at::kFloat));
+at::Tensor favouringAttention(const M3ae& model, const EncodedImage& image, const at::Tensor& ids,
+                              const Score& score) {
+  auto looks = differentiate(model, image, model.textEncoder(ids), score).looks;
+  for (auto& weights : looks) {
+    const auto gains = weights.grad().mul(weights);
+    // Attention is a share, so only a gain above the head's mean speaks for a token.
+    weights = gains.sub(weights.mul(gains.sum(-1, /*keepdim=*/true))).relu();
   }
-  const auto a = at::cat(parts, 1), g = at::cat(grads, 1);
-  const int variant = std::getenv("V") ? std::atoi(std::getenv("V")) : 0;
-  auto r = a;
-  if (variant == 1) r = a.mul(g).relu();
-  if (variant == 2) r = a.mul(g).abs();
-  if (variant == 3) r = a.mul(a.mul(g).abs().sum(-1, true));
-  if (variant == 4) r = parts[0];
-  if (variant == 5) r = a.mul(a.mul(g).sum(-1, true).relu());
-  const int side = model.config.imageEncoder.gridSide();
-  return scaledToPeak(at::upsample_bicubic2d(patchGrid(r.sum(1).unsqueeze(-1)), {side, side}, false)[0][0]);
+  return scaledToPeak(onGrid(looks, model)[0][0]);
 }
 
 }  // namespace radask

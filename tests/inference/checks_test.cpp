@@ -40,6 +40,7 @@ TEST(QuestionForm, DecidesWhichAnswersFit) {
       {"Can you tell me which organ this is?", ""},
       {"Which organ or structure is shown?", ""},
       {"In what plane is this?", ""},
+      {"There is a mass in which organ?", ""},
       {"Is this a CT or an MRI?", "CT|MRI"},
       {"ct or mri", "CT|MRI"},
       {"Which organ is abnormal, heart or liver?", "Liver|Heart"},
