@@ -15,9 +15,11 @@ const WordList phrasing(
     "presence "
     "evidence evident sign suggest suggestive suggestion indicate indication indicative demonstrate detect "
     "identify "
-    "find found note notice appreciate depict display reveal consistent likely possible obvious definite "
+    "find found note noted notice appreciate depict display reveal consistent likely possible obvious "
+    "definite "
     "think "
-    "taken given use acquire obtain perform administer include image imaging picture photo scan study film "
+    "taken given use used acquire obtain perform administer include image imaging picture photo scan study "
+    "film "
     "slice "
     "exam patient person case left right upper lower side bilateral both");
 
@@ -37,7 +39,11 @@ const WordList anatomy(
     "spine spinal cord vertebra rib bone femur femoral humerus shoulder hip knee "
     "normal abnormal abnormality healthy unhealthy");
 
-const WordList negations("no not without absent absence negative");
+/// By its spelling, since "noted" has the stem of "not".
+bool negates(const Word& word) {
+  static const std::set<std::string> negations{"no", "not", "without", "absent", "absence", "negative"};
+  return negations.contains(word.text);
+}
 
 /// As in "Is there an organ that can digest food?"
 bool describesAnOrgan(const Words& words) {
@@ -58,15 +64,13 @@ std::set<std::string> stemsOf(const Words& words) {
 Words findingIn(std::string_view question) {
   auto words = wordsOf(question);
   if (describesAnOrgan(words)) return {};
-  std::erase_if(words, [](const Word& word) {
-    return phrasing.has(word) || technique.has(word) || negations.has(word);
-  });
+  std::erase_if(words,
+                [](const Word& word) { return phrasing.has(word) || technique.has(word) || negates(word); });
   return std::ranges::all_of(words, [](const Word& word) { return anatomy.has(word); }) ? Words() : words;
 }
 
 void Findings::addPositive(std::string_view question, std::uint32_t picture) {
-  const bool isNegated =
-      std::ranges::any_of(wordsOf(question), [](const Word& word) { return negations.has(word); });
+  const bool isNegated = std::ranges::any_of(wordsOf(question), negates);
   if (const auto finding = findingIn(question); !finding.empty() && !isNegated)
     pictures[stemsOf(finding)].insert(picture);
 }

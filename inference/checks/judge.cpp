@@ -33,6 +33,18 @@ std::optional<Doubt> doubtPixels(const at::Tensor& levels) {
   return {};
 }
 
+/// Such questions are worded much like those that the model knows, but no picture answers them.
+bool asksBeyondThePicture(std::string_view question) {
+  static const WordList subjects(
+      "who prognosis survival survive live die dose dosage prescribe drug medication cost insurance address "
+      "birth born history laboratory allergy allergic");
+  const auto key = keyOf(question);
+  const auto mentions = [&](const char* phrase) { return key.find(keyOf(phrase)) != std::string::npos; };
+  return std::ranges::any_of(wordsOf(question), [](const Word& word) { return subjects.has(word); }) ||
+         std::ranges::any_of(
+             std::array{"patient's name", "name of the patient", "blood type", "blood pressure"}, mentions);
+}
+
 }  // namespace
 
 Judge::Judge(const ModelFolder& folder) : reader_(folder.answers) {
@@ -54,7 +66,7 @@ std::optional<Doubt> Judge::doubtPicture(const Square& square, const at::Tensor&
 
 Judge::Ruling Judge::weighQuestion(std::string_view question, const Reading& reading,
                                    const at::Tensor& tokens, int best) const {
-  // "Pneumothorax?" has no form, but a "no" to it is as dangerous.
+  // A "no" is as dangerous when the wording did not call for it.
   const bool isYesOrNo = reading.form == QuestionForm::YesOrNo || reader_.isYesOrNo(best);
   const auto finding = isYesOrNo ? findingIn(question) : Words();
   Ruling ruling{.hasUncountedFinding = !finding.empty() && !knowsAllItLearned()};
@@ -88,6 +100,8 @@ std::optional<Doubt> Judge::doubtQuestion(std::string_view question, const Words
   const auto& limits = experience_->limits;
   const auto isNew = [&](const Word& word) { return !experience_->stems.contains(word.stem); };
   const bool hasNewWord = std::ranges::any_of(wordsOf(question), isNew);
+  constexpr double taught = 0.9;
+  if (likeness < taught && asksBeyondThePicture(question)) return Doubt{Doubt::Kind::StrangeQuestion};
   const int positives = experience_->findings.positivesFor(finding);
   // The count says more than "strange", unless the question is not about radiology at all.
   if (!finding.empty() && positives < Doubt::fewestPositives && !(hasNewWord && likeness < limits.question)) {

@@ -4,6 +4,8 @@
 #include <ranges>
 #include <span>
 
+#include "inference/checks/findings.h"
+
 namespace radask {
 namespace {
 
@@ -35,6 +37,16 @@ bool asksOpenly(const Words& clause) {
 }
 
 bool asksYesOrNo(const Words& clause) { return auxiliaries.has(clause[0]) || ofPresence.has(clause[0]); }
+
+/// "Pneumothorax?" asks whether there is one. "Diagnosis?" and "Size of the mass?" do not.
+bool isBareFinding(std::string_view question) {
+  static const WordList aspects(
+      "diagnosis differential impression finding disease pathology abnormality cause etiology location "
+      "position "
+      "site side size shape color density intensity number count type kind orientation region part system");
+  const auto words = wordsOf(question);
+  return words.size() <= 4 && !hasAny(words, aspects) && !findingIn(question).empty();
+}
 
 /// The word nearest to "or" that the other options do not have: t1 and t2 in "T1 weighted or T2 weighted".
 template <typename Side>
@@ -96,7 +108,7 @@ Reading QuestionReader::operator()(std::string_view question) const {
     // "Which organ or structure is this?" offers no choice.
     if (choice.unknownOption.empty() || !isOpen || clauses.size() > 1) return choice;
   }
-  if (closed == clauses.end()) return {};
+  if (closed == clauses.end() && (isOpen || !isBareFinding(question))) return {};
 
   Reading reading{QuestionForm::YesOrNo};
   for (int answer = 0; answer < std::ssize(answers_); ++answer) {

@@ -15,7 +15,6 @@ std::string stemOf(std::string word) {
        std::array<Spelling, 2>{{{"ptx", "pneumothorax"}, {"mr", "mri"}}}) {
     if (word == abbreviation) word = meaning;
   }
-  if (word.size() <= 4 && !word.ends_with('s')) return word;
   for (const auto& [british, american] : std::array<Spelling, 3>{{{"ae", "e"}, {"oe", "e"}, {"our", "or"}}}) {
     if (const auto at = word.find(british); at != std::string::npos && word.size() > 4)
       word.replace(at, british.size(), american);
@@ -24,8 +23,9 @@ std::string stemOf(std::string word) {
     if (word.size() > ending.size() + 2 && word.ends_with(ending))
       word.replace(word.size() - ending.size(), ending.size(), base);
   }
-  while (word.size() > 3 && word.ends_with('s')) word.pop_back();
-  while (word.size() > 4 && (word.ends_with('e') || word.ends_with('s'))) word.pop_back();
+  for (const auto& [letter, shortest] : {std::pair('s', 3U), {'e', 4U}, {'s', 4U}}) {
+    if (word.size() > shortest && word.ends_with(letter) && !word.ends_with("ss")) word.pop_back();
+  }
   return word;
 }
 

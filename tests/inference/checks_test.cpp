@@ -40,6 +40,8 @@ TEST(QuestionForm, DecidesWhichAnswersFit) {
       {"Can you tell me which organ this is?", ""},
       {"Which organ or structure is shown?", ""},
       {"In what plane is this?", ""},
+      {"pneumothorax", "Yes|no"},
+      {"Size of the mass?", ""},
       {"There is a mass in which organ?", ""},
       {"Is this a CT or an MRI?", "CT|MRI"},
       {"ct or mri", "CT|MRI"},

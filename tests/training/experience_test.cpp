@@ -11,32 +11,33 @@
 namespace radask::test {
 namespace {
 
-/// A grey slope with a white square in one of the 16 cells.
+/// A grey slope with a white or black square in one of the 16 cells.
 Picture markedAt(int index) {
   Picture picture{32, 32, 1};
   for (int y = 0; y < 32; ++y) {
     for (int x = 0; x < 32; ++x)
-      picture.pixels.push_back((y / 8) * 4 + x / 8 == index % 16 ? 255 : 40 + x + index / 16);
+      picture.pixels.push_back((y / 8) * 4 + x / 8 == index % 16 ? (index / 16 % 2 == 0 ? 255 : 0)
+                                                                 : 110 + x + index / 16);
   }
   return picture;
 }
 
-/// Teaches where the mark is, with 12 pictures of "bright" and 3 of "dark" as findings.
+/// Teaches the mark's colour, with 12 pictures of "bright" and 3 of "dark" as findings.
 class Experienced : public testing::Test {
  protected:
   Experienced() {
-    writeTinyModel(scratch.path / "start", {{"yes"}, {"no"}, {"upper"}, {"lower"}});
+    writeTinyModel(scratch.path / "start", {{"yes"}, {"no"}, {"white"}, {"black"}});
     run = {.start = ModelFolder::read(scratch.path / "start"),
-           .set = {.pictures = 160, .loadPicture = markedAt},
+           .set = {.pictures = 176, .loadPicture = markedAt},
            .options = {.epochs = 12, .batchSize = 16, .learningRate = 3e-3, .focus = 2},
            .runtime = {Device::Cpu, Precision::Fp32, 1},
            .featureCache = scratch.folder("features")};
     for (int picture = 0; picture < run.set.pictures; ++picture) {
       run.set.pictureKeys.push_back(picture);
       const int row = picture % 16 / 4;
-      const Example where{
-          picture, "Where is it?", {row < 2 ? 2 : 3}, {{8.0 * (picture % 4), 8.0 * row, 8, 8}}};
-      (picture < 48 ? run.set.training : run.set.validation).push_back(where);
+      const Example colour{
+          picture, "Which is it?", {2 + picture / 16 % 2}, {{8.0 * (picture % 4), 8.0 * row, 8, 8}}};
+      (picture < 64 ? run.set.training : run.set.validation).push_back(colour);
       if (picture < 16) run.set.training.push_back({picture, "Is it bright?", {picture < 12 ? 0 : 1}});
       if (picture < 16) run.set.training.push_back({picture, "Is it dark?", {picture < 3 ? 0 : 1}});
     }
@@ -67,16 +68,17 @@ TEST_F(Experienced, DeclinesWhatItHasNotLearned) {
   EXPECT_FALSE(doubtOf(markedAt(70), "Is it bright?"));
   EXPECT_THAT(doubtOf(markedAt(70), "is it DARK"),
               testing::Optional(testing::FieldsAre(Doubt::Kind::RareFinding, "dark", 3)));
-  EXPECT_EQ(doubtOf(markedAt(70), "Is it upper or middle?").value().subject, "middle");
-  EXPECT_EQ(doubtOf({9, 5, 1, std::vector<std::uint8_t>(45, 90)}, "Where is it?").value().kind,
+  EXPECT_EQ(doubtOf(markedAt(70), "Is it white or grey?").value().subject, "grey");
+  EXPECT_EQ(doubtOf({9, 5, 1, std::vector<std::uint8_t>(45, 90)}, "Which is it?").value().kind,
             Doubt::Kind::BlankPicture);
 
   auto noise = markedAt(0);
   std::ranges::generate(noise.pixels, std::mt19937(1));
-  EXPECT_EQ(doubtOf(noise, "Where is it?").value().kind, Doubt::Kind::NoisePicture);
-  auto negative = markedAt(0);
-  for (auto& pixel : negative.pixels) pixel = 255 - pixel;
-  EXPECT_EQ(doubtOf(negative, "Where is it?").value().kind, Doubt::Kind::StrangePicture);
+  EXPECT_EQ(doubtOf(noise, "Which is it?").value().kind, Doubt::Kind::NoisePicture);
+  auto halves = markedAt(0);
+  std::ranges::fill(halves.pixels, 255);
+  std::fill_n(halves.pixels.begin(), 300, 0);
+  EXPECT_EQ(doubtOf(halves, "Which is it?").value().kind, Doubt::Kind::StrangePicture);
 }
 
 TEST_F(Experienced, ALessonAddsItsPositivesAndIsCalibratedOnlyByItsOwnValidation) {
@@ -92,7 +94,7 @@ TEST_F(Experienced, ALessonAddsItsPositivesAndIsCalibratedOnlyByItsOwnValidation
   EXPECT_FALSE(taught.doubt);  // 3 pictures and 9, of which 2 are the same
   EXPECT_FALSE(taught.isCalibrated);
   EXPECT_THAT(taught.fitting, testing::ElementsAre(0, 1));
-  EXPECT_TRUE(child.answer(markedAt(0), "Where is it?").isCalibrated);
+  EXPECT_TRUE(child.answer(markedAt(0), "Which is it?").isCalibrated);
 }
 
 TEST_F(Experienced, AModelWithAnUnknownPastWarnsInsteadOfCounting) {
@@ -107,16 +109,16 @@ TEST_F(Experienced, BoxesTeachItWhereToLookAndTheChecksAgree) {
   EXPECT_EQ(engine.usualMap(), MapMethod::Attention);
   int hits = 0, decisive = 0;
   for (int cell = 0; cell < 16; ++cell) {
-    const auto picture = markedAt(80 + cell);
-    const int best = engine.answer(picture, "Where is it?").best;
-    const auto map = engine.explain(picture, "Where is it?", best);
+    const auto picture = markedAt(80 + cell + 16 * (cell % 2));
+    const int best = engine.answer(picture, "Which is it?").best;
+    const auto map = engine.explain(picture, "Which is it?", best);
     hits += std::ranges::max_element(map.values) - map.values.begin() == cell;
-    decisive += engine.checkMap(picture, "Where is it?", best, map).hidingMatters;
+    decisive += engine.checkMap(picture, "Which is it?", best, map).hidingMatters;
   }
   EXPECT_GE(hits, 15);
   EXPECT_GE(decisive, 4);  // with the mark gone it must guess, which is right half the time
-  EXPECT_THAT(engine.answersOnOtherPictures("Where is it?"), testing::IsSupersetOf({2, 3}));
-  EXPECT_THAT(engine.weighWords(markedAt(3), " Where is  it?", 2), testing::SizeIs(3));
+  EXPECT_THAT(engine.answersOnOtherPictures("Which is it?"), testing::IsSupersetOf({2, 3}));
+  EXPECT_THAT(engine.weighWords(markedAt(3), " Which is  it?", 2), testing::SizeIs(3));
 }
 
 TEST(Calibration, CoolsAnOverconfidentModel) {
