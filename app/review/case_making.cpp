@@ -66,6 +66,8 @@ Case withAnswer(Case subject, const Answer& answer) {
   subject.model = answer.model;
   subject.modelHash = answer.modelHash;
   subject.candidates = answer.candidates;
+  subject.isCalibrated = answer.isCalibrated;
+  subject.withheld = answer.withheld;
   return subject;
 }
 

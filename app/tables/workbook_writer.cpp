@@ -17,8 +17,10 @@ std::string escaped(const std::string& value) {
   static const QRegularExpression awkward(
       R"([\x{0}-\x{8}\x{B}-\x{1F}\x{FFFE}\x{FFFF}]|_(?=x[0-9A-Fa-f]{4}))");
   auto text = QString::fromStdString(value).toHtmlEscaped();
-  for (auto at = text.indexOf(awkward); at >= 0; at = text.indexOf(awkward, at + 1)) {
-    text.replace(at, 1, QString::asprintf("_x%04X_", text[at].unicode()));
+  for (qsizetype at = 0; (at = text.indexOf(awkward, at)) >= 0;) {
+    const auto spelled = QString::asprintf("_x%04X_", text[at].unicode());
+    text.replace(at, 1, spelled);
+    at += spelled.size();
   }
   return text.toStdString();
 }
