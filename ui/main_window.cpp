@@ -11,6 +11,8 @@
 #include "ui/models/models_page.h"
 #include "ui/pages.h"
 #include "ui/read/read_page.h"
+#include "ui/review/review_context.h"
+#include "ui/review/review_page.h"
 #include "ui/train/train_page.h"
 #include "ui/widgets/plain_text.h"
 
@@ -31,12 +33,14 @@ MainWindow::MainWindow(Assistant& assistant, const QString& workspaceFolder, con
     : preferences_(workspaceFolder),
       jobs_(new JobMonitor(workspaceFolder, runtime, this)),
       pages_(new Pages),
-      readPage_(new ReadPage(assistant, workspaceFolder, preferences_)) {
+      reviewing_(new ReviewContext(assistant, workspaceFolder, runtime, preferences_, this)),
+      readPage_(new ReadPage(assistant, workspaceFolder, preferences_, *reviewing_)) {
   setWindowTitle("radask");  // never a patient or a file: titles show in task bars and shared screens
   setCentralWidget(pages_);
   setAcceptDrops(true);
 
   pages_->add(Page::read, [this] { return readPage_; });
+  pages_->add(Page::review, [this] { return new ReviewPage(*reviewing_); });
   addTrainingPages(assistant);
 
   auto* mouseHint =
@@ -52,6 +56,10 @@ MainWindow::MainWindow(Assistant& assistant, const QString& workspaceFolder, con
   statusBar()->setSizeGripEnabled(false);
   connect(pages_, &Pages::turned, mouseHint,
           [mouseHint](Page page) { mouseHint->setVisible(page == Page::read); });
+
+  connect(reviewing_, &ReviewContext::fileWanted, this, [this](const QString& path) { open({path}); });
+  connect(reviewing_, &ReviewContext::caseWanted, this,
+          [this](qint64 id) { static_cast<ReviewPage&>(pages_->turnTo(Page::review)).showCase(id); });
 
   resize(screen()->availableSize() * 0.92);  // leaves room for the frame
   restoreGeometry(preferences_.geometry());

@@ -14,6 +14,7 @@ namespace radask::ui {
 class JobMonitor;
 class Pages;
 class ReadPage;
+class ReviewContext;
 
 class MainWindow : public QMainWindow {
   Q_OBJECT
@@ -34,6 +35,7 @@ class MainWindow : public QMainWindow {
   Preferences preferences_;
   JobMonitor* jobs_;
   Pages* pages_;
+  ReviewContext* reviewing_;
   ReadPage* readPage_;
 };
 

@@ -53,6 +53,10 @@ AskPanel::AskPanel(Assistant& assistant, Viewer& viewer)
 
 void AskPanel::startTyping() { questionBox_->startTyping(); }
 
+void AskPanel::addUnderAnswers(QWidget* widget) {
+  static_cast<QVBoxLayout*>(layout())->insertWidget(layout()->indexOf(pages_) + 1, widget);
+}
+
 void AskPanel::beginThread(Viewport& viewport) {
   Thread& thread = threads_[&viewport];
   delete std::exchange(thread, {.page = new QWidget}).page;
@@ -89,6 +93,7 @@ void AskPanel::showActive() {
   pages_->setCurrentWidget(thread.page);
   questionBox_->setHasImage(viewer_.active().view().state().slice != nullptr);
   heatControls_->describe(thread.conversation);
+  Q_EMIT conversationShown(thread.conversation);
 }
 
 }  // namespace radask::ui

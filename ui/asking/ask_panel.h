@@ -24,6 +24,11 @@ class AskPanel : public QWidget {
   AskPanel(Assistant& assistant, Viewer& viewer);
 
   void startTyping();
+  void addUnderAnswers(QWidget* widget);
+
+ Q_SIGNALS:
+  /// The active viewport's, or null; again whenever its choice or its view changes.
+  void conversationShown(Conversation* conversation);
 
  private:
   /// A viewport's conversation, and the page that shows and owns it.

@@ -12,6 +12,7 @@
 #include "ui/preferences.h"
 #include "ui/read/series_opener.h"
 #include "ui/read/welcome.h"
+#include "ui/review/verdict_bar.h"
 #include "ui/studies/imports.h"
 #include "ui/studies/study_browser.h"
 #include "ui/viewer/hold_to_hide.h"
@@ -32,7 +33,8 @@ QToolBar* labelledBar(const QList<QAction*>& actions) {
 
 }  // namespace
 
-ReadPage::ReadPage(Assistant& assistant, const QString& workspaceFolder, Preferences& preferences)
+ReadPage::ReadPage(Assistant& assistant, const QString& workspaceFolder, Preferences& preferences,
+                   ReviewContext& reviewing)
     : viewer_(new Viewer),
       imports_(new Imports(workspaceFolder, this)),
       opener_(new SeriesOpener(workspaceFolder, *imports_, *viewer_)),
@@ -42,13 +44,16 @@ ReadPage::ReadPage(Assistant& assistant, const QString& workspaceFolder, Prefere
   const QList<QAction*> waysIn = addWaysIn();
   auto* welcome = new Welcome(waysIn);
   auto* askPanel = new AskPanel(assistant, *viewer_);
+  auto* verdicts = new VerdictBar(reviewing, *this);
+  askPanel->addUnderAnswers(verdicts);
+  connect(askPanel, &AskPanel::conversationShown, verdicts, &VerdictBar::follow);
   centre_->addWidget(welcome);
   centre_->addWidget(viewer_);
   layOut({labelledBar(QList{addBrowserSwitch()} + waysIn), new ViewerToolBar(*viewer_, preferences),
           labelledBar({addNameSwitch(preferences)})},
          askPanel);
 
-  new HoldToHide(viewer_);
+  new HoldToHide(viewer_, [this](bool held) { viewer_->setOption(&ViewOptions::overlaysHidden, held); });
   addCommand(*this, {.key = Qt::CTRL | Qt::Key_L}, [askPanel] { askPanel->startTyping(); });
   addCommand(*viewer_, {.key = Qt::Key_Left}, [this] { opener_->openNeighbour(-1); });
   addCommand(*viewer_, {.key = Qt::Key_Right}, [this] { opener_->openNeighbour(1); });

@@ -14,6 +14,7 @@ namespace radask::ui {
 class ErrorBanner;
 class Imports;
 class Preferences;
+class ReviewContext;
 class SeriesOpener;
 class StudyBrowser;
 class Viewer;
@@ -23,7 +24,8 @@ class ReadPage : public QWidget {
   Q_OBJECT
 
  public:
-  ReadPage(Assistant& assistant, const QString& workspaceFolder, Preferences& preferences);
+  ReadPage(Assistant& assistant, const QString& workspaceFolder, Preferences& preferences,
+           ReviewContext& reviewing);
 
   /// Imports files, folders and zips, and shows the first image among them.
   void open(const QStringList& paths);

@@ -4,11 +4,10 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 
-#include "ui/viewer/viewer.h"
-
 namespace radask::ui {
 
-HoldToHide::HoldToHide(Viewer* viewer) : QObject(viewer), viewer_(viewer) {
+HoldToHide::HoldToHide(QWidget* viewer, std::function<void(bool)> setHidden)
+    : QObject(viewer), viewer_(viewer), setHidden_(std::move(setHidden)) {
   // A held key repeats as a release and a press at once, and under X11 Qt often fails to mark them as
   // repeats. So a release counts only when no press has followed it.
   released_.setSingleShot(true);
@@ -23,6 +22,7 @@ bool HoldToHide::eventFilter(QObject* watched, QEvent* event) {
   const auto& key = *static_cast<QKeyEvent*>(event);
   const auto* widget = qobject_cast<QWidget*>(watched);
   if (key.key() != Qt::Key_H || widget == nullptr || widget->window() != viewer_->window()) return false;
+  if (!viewer_->isVisible() && !held_) return false;
 
   if (event->type() == QEvent::KeyRelease) {
     released_.start();
@@ -31,9 +31,10 @@ bool HoldToHide::eventFilter(QObject* watched, QEvent* event) {
   const bool isRepeat = key.isAutoRepeat() || released_.isActive();
   released_.stop();
   if (key.modifiers().testFlag(Qt::ControlModifier)) return false;
-  if (auto* field = qobject_cast<QLineEdit*>(watched); field != nullptr && !held_) {
+  if (widget->testAttribute(Qt::WA_InputMethodEnabled) && !held_) {
+    auto* field = qobject_cast<QLineEdit*>(watched);
     // After asking, the focus is still in the empty question box. There a tap types, and only a hold hides.
-    if (!isRepeat || field->text() != key.text()) return false;
+    if (field == nullptr || !isRepeat || field->text() != key.text()) return false;
     field->clear();
   }
   setHeld(true);
@@ -41,7 +42,7 @@ bool HoldToHide::eventFilter(QObject* watched, QEvent* event) {
 }
 
 void HoldToHide::setHeld(bool held) {
-  if (std::exchange(held_, held) != held) viewer_->setOption(&ViewOptions::overlaysHidden, held);
+  if (std::exchange(held_, held) != held) setHidden_(held);
 }
 
 }  // namespace radask::ui

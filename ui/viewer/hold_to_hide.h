@@ -1,15 +1,17 @@
 #pragma once
 
+#include <functional>
+
 #include <QTimer>
+
+class QWidget;
 
 namespace radask::ui {
 
-class Viewer;
-
-/// Hides a viewer's overlays while H is held anywhere in its window.
+/// Hides a viewer's overlays while it shows and H is held anywhere in its window.
 class HoldToHide : public QObject {
  public:
-  explicit HoldToHide(Viewer* viewer);
+  HoldToHide(QWidget* viewer, std::function<void(bool)> setHidden);
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
@@ -17,7 +19,8 @@ class HoldToHide : public QObject {
  private:
   void setHeld(bool held);
 
-  Viewer* viewer_;
+  QWidget* viewer_;
+  std::function<void(bool)> setHidden_;
   QTimer released_;
   bool held_ = false;
 };
