@@ -13,3 +13,5 @@ find_package(LibArchive REQUIRED)
 target_link_libraries(models_test PRIVATE LibArchive::LibArchive)
 radask_test(evaluation_test SOURCES evaluation/evaluation_test.cpp LIBRARIES radask_app radask_tiny_model Qt6::Test rapidcheck)
 target_compile_definitions(commands_test PRIVATE RADASK_MPIRUN="${MPIEXEC_EXECUTABLE}")
+
+radask_test(upgrade_test SOURCES workspace/upgrade_test.cpp LIBRARIES radask_app Qt6::Test)
