@@ -46,6 +46,7 @@ void AnswerList::showExchange(int place) {
     return std::pair(other.askedAt, &other) > std::pair(exchange.askedAt, &exchange);
   });
   column_->insertWidget(static_cast<int>(newer), card);
+  card->show();  // now, or the list would blink
   hint_->hide();
   if (!exchange.answer && newer == 0) verticalScrollBar()->setValue(0);
   showChoice();

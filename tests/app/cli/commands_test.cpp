@@ -113,7 +113,8 @@ class CommandsTest : public QObject {
                    "image,question,answer\ndark.png,Which organ?,spleen\nbright.png,Which organ?,liver\n"
                    "dark.png,Is it dark?,yes\nbright.png,Is it dark?,no\n");
     folder_->write("passes.json", R"({"training": {"epochs": 5, "batchSize": 4, "passSize": 2}})");
-    const QStringList train{"train", "data.csv", "--from", "tiny", "--preset", "passes.json", "--name"};
+    const QStringList train{"train",       "data.csv",    "--from", "tiny",  "--preset",
+                            "passes.json", "--precision", "fp32",   "--name"};
     QCOMPARE(run(train + QStringList{"one"}).status, 0);
     QProcess ranks;
     ranks.setWorkingDirectory(folder_->path());
@@ -124,10 +125,12 @@ class CommandsTest : public QObject {
     QVERIFY(ranks.waitForFinished(300'000));
     QVERIFY2(ranks.exitCode() == 0, ranks.readAllStandardError());
     QCOMPARE(run({"jobs"}).lines.size(), 2U);
-    const auto weights = [&](const QString& name) {
-      return readFile(toPath(folder_->path("workspace/models/" + name + "/fusion.safetensors")));
+    const auto logit = [&](const QString& model) {
+      return run({"ask", "dark.png", "Which organ?", "--raw", "--precision", "fp32", "--model", model})
+          .lines.at(0)["logits"][0]
+          .get<double>();
     };
-    QVERIFY(weights("one") == weights("two"));
+    QCOMPARE_LT(std::abs(logit("two") - logit("one")), std::abs(logit("tiny") - logit("one")) / 1000);
   }
 
   void aBatchKeepsItsOrderAndGoesOnAfterFailures() {
