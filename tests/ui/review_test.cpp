@@ -1,7 +1,6 @@
 #include <QAbstractItemModelTester>
 #include <QComboBox>
 #include <QCompleter>
-#include <QDialog>
 #include <QLabel>
 #include <QTabWidget>
 
@@ -16,6 +15,7 @@
 #include "ui/review/analysis/analysis_tab.h"
 #include "ui/review/answer_field.h"
 #include "ui/review/desk/case_view.h"
+#include "ui/review/dialogs/task_dialog.h"
 #include "ui/widgets/bar_chart.h"
 #include "ui/widgets/thumbnail_grid.h"
 
@@ -37,7 +37,7 @@ void chooseFirstTile(const QWidget& tab) {
 
 /// Types into the dialog that is open, and waits for it to close.
 void fillIn(Desk& desk, const QStringList& fields) {
-  const QPointer dialog(&desk.find<QDialog>());
+  const QPointer dialog(&desk.find<ui::TaskDialog>());
   for (const auto& text : fields) {
     QTest::keyClicks(dialog->focusWidget(), text);
     if (&text != &fields.back()) QTest::keyClick(dialog->focusWidget(), Qt::Key_Tab);

@@ -114,11 +114,15 @@ void VerdictBar::reload() {
                           Workspace workspace(folder);
                           return reviewOf(ReviewStore(workspace), answer);
                         }),
-      waiting_.get(), [this](const ReviewedCase& reviewed) { display(reviewed); },
+      waiting_.get(),
+      [this, changes = changes_](const ReviewedCase& reviewed) {
+        if (changes == changes_) display(reviewed);  // or else it is out of date
+      },
       [this](const QString& cause) { report(cause); });
 }
 
 void VerdictBar::save(const Change& change, bool canBeUndone) {
+  ++changes_;
   const auto work = [folder = context_.workspace(), answer = *answer_, reviewer = context_.reviewer(),
                      change] {
     Workspace workspace(folder);

@@ -47,6 +47,7 @@ class VerdictBar : public QWidget {
   QPointer<Conversation> conversation_;
   std::optional<Answer> answer_;
   qint64 caseId_ = 0;
+  int changes_ = 0;
   std::vector<Opinion> earlier_;      // what this answer's verdict was before each change
   std::unique_ptr<QObject> waiting_;  // owns the replies about this answer
   QThreadPool writer_;                // keeps changes in order

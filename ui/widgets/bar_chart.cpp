@@ -14,7 +14,9 @@ namespace {
 
 constexpr int rowHeight = 24;
 constexpr int gap = 8;
-constexpr double labelShare = 0.36;
+// Of the chart's width, for its labels.
+constexpr double leastShare = 0.34;
+constexpr double mostShare = 0.58;
 
 }  // namespace
 
@@ -55,10 +57,14 @@ bool BarChart::event(QEvent* event) {
 
 void BarChart::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
-  const int labelWidth = qRound(width() * labelShare);
-  int figuresWidth = 0;
-  for (const Bar& bar : bars_)
-    figuresWidth = std::max(figuresWidth, fontMetrics().horizontalAdvance(bar.figures));
+  const auto widest = [this](QString Bar::* text) {
+    int most = 0;
+    for (const Bar& bar : bars_) most = std::max(most, fontMetrics().horizontalAdvance(bar.*text) + 1);
+    return most;
+  };
+  const int labelWidth =
+      std::clamp(widest(&Bar::label), qRound(width() * leastShare), qRound(width() * mostShare));
+  const int figuresWidth = widest(&Bar::figures);
   const QPoint pointer = mapFromGlobal(QCursor::pos());
   for (int row = 0; row < std::ssize(bars_); ++row) {
     const Bar& bar = bars_[row];
@@ -70,7 +76,7 @@ void BarChart::paintEvent(QPaintEvent* /*event*/) {
     const QRect area = rowRect(row).adjusted(4, 0, -4, 0);
     painter.setPen(palette().color(QPalette::Text));
     painter.drawText(area, Qt::AlignVCenter,
-                     fontMetrics().elidedText(bar.label.simplified(), Qt::ElideRight, labelWidth));
+                     fontMetrics().elidedText(bar.label.simplified(), Qt::ElideMiddle, labelWidth));
     painter.setPen(palette().color(QPalette::PlaceholderText));
     painter.drawText(area, Qt::AlignVCenter | Qt::AlignRight, bar.figures);
     drawBar(painter, bar, area.adjusted(labelWidth + gap, 6, -figuresWidth - gap, -6));

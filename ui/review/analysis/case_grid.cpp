@@ -33,7 +33,7 @@ Tile tileOf(const QString& workspaceFolder, qint64 caseId) {
 CaseGrid::CaseGrid(QString workspaceFolder, const QString& placeholder)
     : workspaceFolder_(std::move(workspaceFolder)),
       heading_(plainLabel({}, "heading")),
-      grid_(new ThumbnailGrid(ThumbnailGrid::Shape::Grid, 132)) {
+      grid_(new ThumbnailGrid(ThumbnailGrid::Shape::Grid, 116)) {
   grid_->setPlaceholder(placeholder);
   heading_->hide();
   auto* layout = new QVBoxLayout(this);
