@@ -3,6 +3,8 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include <QFile>
+
 #include "app/format.h"
 #include "inference/error.h"
 

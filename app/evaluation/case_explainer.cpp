@@ -25,9 +25,10 @@ CaseExplainer::CaseExplainer(Workspace& workspace, const Comparison& comparison,
 std::array<ExplainedAnswer, 2> CaseExplainer::explain(const ChangedCase& change) {
   const auto rendering = change.picture.render();
   const auto by = [&](Answerer& answerer) -> ExplainedAnswer {
-    const auto best = answerer.ask(rendering, change.question, 1).answer.candidates.front();
-    const auto map = answerer.engine().explain(rendering.picture, change.question.toStdString(), best.index);
-    return {best, withOverlay(rendering.picture, map)};
+    const auto answer = answerer.ask(rendering, change.question, 1).answer;
+    const auto map = answerer.engine().explain(rendering.picture, change.question.toStdString(),
+                                               answer.candidates.front().index);
+    return {answer, withOverlay(rendering.picture, map)};
   };
   return {by(answerers_[0]), by(answerers_[1])};
 }

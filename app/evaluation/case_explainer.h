@@ -6,7 +6,7 @@
 namespace radask {
 
 struct ExplainedAnswer {
-  Candidate best;
+  Answer answer;  // with its best candidate alone
   Picture withMap;
 };
 

@@ -11,12 +11,12 @@
 
 namespace radask {
 
-static void to_json(nlohmann::json& json, const PictureRequest& picture) {
+void to_json(nlohmann::json& json, const PictureRequest& picture) {
   json = {{"path", picture.path}, {"frame", picture.frame}, {"window", picture.window}};
   if (picture.layout) json["layout"] = *picture.layout;
 }
 
-static void from_json(const nlohmann::json& json, PictureRequest& picture) {
+void from_json(const nlohmann::json& json, PictureRequest& picture) {
   picture = {json.at("path").get<QString>(), json.at("frame").get<QString>(),
              json.at("window").get<QString>()};
   if (json.contains("layout")) picture.layout = json["layout"].get<SideLayout>();

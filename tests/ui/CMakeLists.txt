@@ -23,3 +23,10 @@ add_dependencies(ui_review_safety_test radask)
 add_executable(review_bench ../bench/review_bench.cpp)
 target_link_libraries(review_bench PRIVATE radask_desk)
 set_target_properties(review_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+radask_test(ui_training_test SOURCES training_test.cpp LIBRARIES radask_desk radask_tiny_model Qt6::Test)
+set_tests_properties(ui_training_test PROPERTIES RESOURCE_LOCK display)
+add_executable(training_bench ../bench/training_bench.cpp)
+target_link_libraries(training_bench PRIVATE radask_desk)
+set_target_properties(training_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+add_dependencies(radask_desk radask) # the window's worker

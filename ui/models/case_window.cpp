@@ -1,9 +1,11 @@
 #include "ui/models/case_window.h"
 
+#include <QCoreApplication>
 #include <QGridLayout>
 #include <QPushButton>
 
 #include "app/evaluation/case_explainer.h"
+#include "ui/asking/candidate_button.h"
 #include "ui/studies/in_workspace.h"
 #include "ui/when_done.h"
 #include "ui/widgets/picture_image.h"
@@ -26,9 +28,14 @@ QThreadPool* modelsThread() {
 }
 
 struct Shown {
-  double confidence = 0;
+  QString confidence;
   QImage withMap;
 };
+
+QString confidenceOf(const Answer& answer) {
+  return joined({confidenceText(answer.candidates.front().confidence, answer.isCalibrated),
+                 answer.withheld.isEmpty() ? QString() : CaseWindow::tr("would be withheld")});
+}
 
 }  // namespace
 
@@ -93,16 +100,16 @@ void CaseWindow::goTo(int place) {
       models->explainer.emplace(workspace, *source.comparison, source.runtime);
     }
     std::vector<Shown> shown;
-    for (const auto& [best, withMap] : models->explainer->explain(change))
-      shown.push_back({best.confidence, squareImage(withMap).scaledToWidth(side, Qt::SmoothTransformation)});
+    for (const auto& [answer, withMap] : models->explainer->explain(change))
+      shown.push_back(
+          {confidenceOf(answer), squareImage(withMap).scaledToWidth(side, Qt::SmoothTransformation)});
     return shown;
   };
   const auto show = [this](std::vector<Shown> shown) {
     for (const int side : {0, 1}) {
       shown[side].withMap.setDevicePixelRatio(devicePixelRatio());
       sides_[side].picture->setPixmap(QPixmap::fromImage(shown[side].withMap));
-      sides_[side].answer->setText(
-          joined({sides_[side].answer->text(), tr("confidence %1").arg(percent(shown[side].confidence))}));
+      sides_[side].answer->setText(joined({sides_[side].answer->text(), shown[side].confidence}));
     }
   };
   waiting_ = std::make_unique<QObject>();
