@@ -8,12 +8,12 @@ add_subdirectory(studies)
 add_subdirectory(tables)
 add_subdirectory(workspace)
 
-radask_library(radask_app asking datasets evaluation jobs models review)
+radask_library(radask_app asking datasets evaluation jobs models review search)
 set_target_properties(radask_app PROPERTIES AUTOMOC ON)
 target_link_libraries(
   radask_app
   PUBLIC radask_imaging radask_studies radask_training radask_workspace nlohmann_json::nlohmann_json
-  PRIVATE radask_archives radask_tables opencv_imgcodecs OpenSSL::Crypto Qt6::Network)
+  PRIVATE radask_archives radask_tables opencv_imgcodecs OpenSSL::Crypto Qt6::Concurrent Qt6::Network)
 target_compile_definitions(radask_app PUBLIC RADASK_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(models/resources.cpp PROPERTIES COMPILE_DEFINITIONS
                                                             RADASK_RESOURCES="${PROJECT_SOURCE_DIR}/resources")

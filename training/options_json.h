@@ -23,7 +23,15 @@ inline void from_json(const nlohmann::json& json, Tuning& tuning) {
   tuning = static_cast<Tuning>(found - tuningNames.begin());
 }
 
-NLOHMANN_JSON_SERIALIZE_ENUM(TaskKind, {{TaskKind::Answering, "vqa"}, {TaskKind::Retrieval, "retrieval"}})
+inline void to_json(nlohmann::json& json, TaskKind task) {
+  json = task == TaskKind::Retrieval ? "retrieval" : "vqa";
+}
+
+inline void from_json(const nlohmann::json& json, TaskKind& task) {
+  if (json != "vqa" && json != "retrieval")
+    throw Error("task is {}; it must be vqa or retrieval.", json.dump());
+  task = json == "vqa" ? TaskKind::Answering : TaskKind::Retrieval;
+}
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TrainingOptions, task, tuning, epochs, leastEpochSteps,
                                                 minutes, batchSize, passSize, learningRate, encoderRateFactor,

@@ -23,6 +23,8 @@ void addModelCommand(CLI::App& app, Context& context);
 void addTrainCommand(CLI::App& app, Context& context);
 void addJobsCommand(CLI::App& app, Context& context);
 void addEvaluateCommand(CLI::App& app, Context& context);
+void addIndexCommand(CLI::App& app, Context& context);
+void addSearchCommand(CLI::App& app, Context& context);
 void addBenchCommand(CLI::App& app, Context& context);
 void addInspectCommand(CLI::App& app, Context& context);
 void addSeriesCommand(CLI::App& app, Context& context);

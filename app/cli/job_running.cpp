@@ -4,10 +4,12 @@
 
 #include "app/evaluation/comparison_job.h"
 #include "app/evaluation/evaluation_job.h"
+#include "app/evaluation/retrieval_job.h"
 #include "app/format.h"
 #include "app/jobs/running_job.h"
 #include "app/jobs/training_job.h"
 #include "app/jobs/worker.h"
+#include "app/search/index_job.h"
 #include "inference/error.h"
 #include "training/trainer.h"
 
@@ -16,9 +18,9 @@ namespace {
 
 JobReport workByKind(RunningJob& job) {
   static const std::map<QString, JobWork> kinds{
-      {trainingJobKind, runTrainingJob},
-      {evaluationJobKind, runEvaluationJob},
-      {comparisonJobKind, runComparisonJob},
+      {trainingJobKind, runTrainingJob},     {evaluationJobKind, runEvaluationJob},
+      {comparisonJobKind, runComparisonJob}, {retrievalJobKind, runRetrievalJob},
+      {indexJobKind, runIndexJob},
   };
   const auto kind = JobStore(job.workspace()).find(job.id()).kind;
   if (!kinds.contains(kind)) throw Error("A job of the kind \"{}\" needs a newer radask.", kind);

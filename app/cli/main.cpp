@@ -28,6 +28,8 @@ int main(int argc, char** argv) {
   addTrainCommand(app, context);
   addJobsCommand(app, context);
   addEvaluateCommand(app, context);
+  addIndexCommand(app, context);
+  addSearchCommand(app, context);
   addBenchCommand(app, context);
   addInspectCommand(app, context);
   addImportCommand(app, context);

@@ -36,13 +36,18 @@ void addTrainCommand(CLI::App& app, Context& context) {
       ->required();
   addText(command, "--name", request->name, "The new model's name")->required();
   auto* from = addText(command, "--from", request->from, "The model to start from")->type_name("MODEL");
-  addText(command, "--preset", request->preset, "quick, standard, full, fine-tune, starter or a JSON file");
+  addText(command, "--preset", request->preset,
+          "quick, standard, full, fine-tune, starter, search or a JSON file");
   addText(command, "--image-encoder", request->imageEncoderFolder,
           "A CLIP or DINOv2 folder from Hugging Face")
       ->excludes(from);
   addText(command, "--text-encoder", request->textEncoderFolder, "A RoBERTa or BERT folder from Hugging Face")
       ->excludes(from);
-  command.add_option("--task", "What to learn")->check(CLI::IsMember({"vqa"}));
+  const auto keepTask = [&settings = request->settings](const std::string& task) {
+    settings["task"] = task.c_str();
+  };
+  command.add_option_function<std::string>("--task", keepTask, "What to learn")
+      ->check(CLI::IsMember({"vqa", "retrieval"}));
   command.add_option("--epochs", request->epochs, "Passes over the data")->check(CLI::PositiveNumber);
   command.add_option("--minutes", request->minutes, "Shorten the epochs' schedule to this time")
       ->check(CLI::PositiveNumber);
@@ -55,6 +60,10 @@ void addTrainCommand(CLI::App& app, Context& context) {
   addDetachFlag(command, *detach);
   command.callback([request, detach, dryRun, &context] {
     request->runtime = context.settings.runtime;
+    // Search is learned on top of a model, unless a preset describes a new one.
+    if (request->settings.value("task") == "retrieval" && request->from.isEmpty() &&
+        request->preset.isEmpty())
+      request->from = context.settings.model.isEmpty() ? starterName : context.settings.model;
     onFirstRank(context, [&] {
       Workspace workspace(context.settings.workspace);
       if (*dryRun) return printPlan(workspace, *request, context.console);

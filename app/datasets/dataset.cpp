@@ -21,17 +21,12 @@ Dataset readAnswerTable(const QString& path) {
       if (row.cells.value(column).isEmpty())
         throw Error("{}, line {}: there is no {}.", path, row.line, column);
     }
-    const auto split = dataset.isSplit ? parseSplit(row.cells.value("split")) : Split::Training;
-    if (!split) {
-      throw Error("{}, line {}: the split is \"{}\", not train, validation or test.", path, row.line,
-                  row.cells.value("split"));
-    }
     auto question = questionIn(row, file.dir());
     question.answers = {row.cells.value("answer")};
     const auto type = row.cells.value("answer_type").toLower();
     question.closed = type.isEmpty() ? isYesOrNo(question.answers.front()) : type == "closed";
     question.category = row.cells.value("category");
-    dataset.splits[*split].push_back(std::move(question));
+    dataset.splits[dataset.isSplit ? splitIn(row, path) : Split::Training].push_back(std::move(question));
   }
   return dataset;
 }
@@ -55,12 +50,17 @@ std::span<const Question> Dataset::questions(Split split) const {
   return found == splits.end() ? std::span<const Question>() : found->second;
 }
 
-Dataset readDataset(const QString& path) {
-  if (!QFileInfo(path).isDir()) return readAnswerTable(path);
+std::optional<Dataset> findPublicSet(const QString& path) {
   const QDir folder(QDir(path).absolutePath());
   for (const auto read : {readSlake, readVqaRad, readVqaMed2019}) {
     if (auto dataset = read(folder); !dataset.splits.empty()) return dataset;
   }
+  return {};
+}
+
+Dataset readDataset(const QString& path) {
+  if (!QFileInfo(path).isDir()) return readAnswerTable(path);
+  if (auto dataset = findPublicSet(path)) return *std::move(dataset);
   throw Error("{} does not hold SLAKE, VQA-RAD or VQA-Med 2019 as published. For other data, give a table.",
               path);
 }
@@ -74,6 +74,12 @@ Dataset readDataset(Workspace& workspace, const QString& nameOrPath) {
 
 QString locateDataset(Workspace& workspace, const QString& nameOrPath) {
   return FrozenSets(workspace).contains(nameOrPath) ? nameOrPath : QFileInfo(nameOrPath).absoluteFilePath();
+}
+
+Split splitIn(const TableRow& row, const QString& table) {
+  const auto text = row.cells.value("split");
+  if (const auto split = parseSplit(text)) return *split;
+  throw Error("{}, line {}: the split is \"{}\", not train, validation or test.", table, row.line, text);
 }
 
 Question questionIn(const TableRow& row, const QDir& folder) {

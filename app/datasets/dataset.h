@@ -27,7 +27,9 @@ struct Dataset {
   [[nodiscard]] std::span<const Question> questions(Split split) const;
 };
 
-/// Reads the folder of SLAKE, VQA-RAD or VQA-Med 2019 as published, or a table.
+/// Reads the folder of SLAKE, VQA-RAD or VQA-Med 2019 as published. None for any other folder.
+std::optional<Dataset> findPublicSet(const QString& path);
+/// Reads one of those, or a table.
 Dataset readDataset(const QString& path);
 
 /// Reads what commands call a DATASET: the name of a set frozen in the workspace, or else one of the above.
@@ -35,6 +37,8 @@ Dataset readDataset(Workspace& workspace, const QString& nameOrPath);
 /// Spells a DATASET so that it means the same from any working folder.
 QString locateDataset(Workspace& workspace, const QString& nameOrPath);
 
+/// Throws, naming the `table` and line, unless the row names a split.
+Split splitIn(const TableRow& row, const QString& table);
 /// The picture and question that a row names, with what it says of them. Paths start at `folder`.
 Question questionIn(const TableRow& row, const QDir& folder);
 /// Reads a table with the columns image and question, and optionally frame and window.

@@ -6,8 +6,10 @@
 #include <QHash>
 
 #include "app/asking/side_wording.h"
+#include "app/datasets/captions.h"
 #include "app/datasets/leaks.h"
 #include "app/datasets/scoring.h"
+#include "app/datasets/traits.h"
 #include "app/format.h"
 #include "app/models/checksum.h"
 #include "inference/error.h"
@@ -52,9 +54,39 @@ class AnswerList {
   QHash<QString, std::vector<int>> scoredAlike_;
 };
 
+void requireCaptionsToContrast(const std::vector<Dataset>& datasets) {
+  std::set<QString> captions;
+  for (const auto& dataset : datasets) {
+    for (const auto& pair : dataset.questions(Split::Training)) captions.insert(pair.text);
+  }
+  if (captions.size() < 2)
+    throw Error("Learning to search takes at least two different captions whose split is train.");
+  requirePictureFiles(datasets);
+}
+
 }  // namespace
 
-void requireTrainable(const std::vector<Dataset>& datasets) {
+std::vector<Dataset> readTrainingSets(Workspace& workspace, const std::vector<QString>& sources,
+                                      TaskKind task) {
+  std::vector<Dataset> datasets;
+  datasets.reserve(sources.size());
+  for (const auto& source : sources)
+    datasets.push_back(task == TaskKind::Retrieval ? readCaptions(workspace, source)
+                                                   : readDataset(workspace, source));
+  // Made sentences repeat, so they say little about search where there are captions to validate on.
+  const auto validatesOnCaptions = [](const Dataset& dataset) {
+    const auto pairs = dataset.questions(Split::Validation);
+    return !pairs.empty() && pairs.front().answers.isEmpty();
+  };
+  if (std::ranges::any_of(datasets, validatesOnCaptions)) {
+    for (auto& dataset : datasets | std::views::filter(std::not_fn(validatesOnCaptions)))
+      dataset.splits.erase(Split::Validation);
+  }
+  return datasets;
+}
+
+void requireTrainable(const std::vector<Dataset>& datasets, TaskKind task) {
+  if (task == TaskKind::Retrieval) return requireCaptionsToContrast(datasets);
   std::set<QString> answers;
   for (const auto& dataset : datasets) {
     for (const auto& question : dataset.questions(Split::Training))
@@ -73,8 +105,9 @@ void requireTrainable(const std::vector<Dataset>& datasets) {
 }
 
 TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, BaseModel base,
-                                  const std::function<void(double)>& progress) {
-  requireTrainable(datasets);
+                                  const std::function<void(double)>& progress, TaskKind task) {
+  requireTrainable(datasets, task);
+  const auto traits = task == TaskKind::Retrieval ? std::make_optional<Traits>(datasets) : std::nullopt;
   const PictureSurvey pictures(datasets, progress);
   const auto knownAnswers = base.answers.size();
   TrainingData data{.answers = std::move(base.answers)};
@@ -91,7 +124,7 @@ TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, BaseMode
   for (const auto& dataset : datasets) {
     const auto leftOut = pictures.underTest(dataset, datasets);
     const auto isUsable = [&](const Question& question) {
-      return !leftOut.contains(question.picture) && !question.answers.front().isEmpty();
+      return !leftOut.contains(question.picture) && (traits || !question.answers.front().isEmpty());
     };
     auto& source =
         data.sources.emplace_back(dataset.name, 0, 0, static_cast<int>(dataset.questions(Split::Test).size()),
@@ -99,7 +132,7 @@ TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, BaseMode
     for (const auto& question : dataset.questions(Split::Training) | std::views::filter(isUsable)) {
       data.set.training.push_back({numberOf(question.picture),
                                    question.text.toStdString(),
-                                   {answers.learn(question)},
+                                   traits ? traits->of(question) : std::vector{answers.learn(question)},
                                    question.boxes});
       ++source.training;
     }
@@ -108,7 +141,7 @@ TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, BaseMode
       ++source.validation;
     }
   }
-  if (data.set.training.empty() || data.answers.size() < 2)
+  if (data.set.training.empty() || (!traits && data.answers.size() < 2))
     throw Error("Too little is left to train on: the training pictures are in a test split as well.");
   for (const auto& answer : data.answers | std::views::drop(knownAnswers))
     data.newAnswers << QString::fromStdString(answer.label);

@@ -28,8 +28,9 @@ Path featureCacheFor(const TrainingRun& run, const TrainingData& data, const Wor
 /// A table may have been edited while the job was interrupted, and its checkpoint knows only sizes.
 void requireDataAsAtTheStart(const RunningJob& job, const TrainingData& data) {
   Json identity{data.picturesHash};
+  for (const auto& answer : data.answers) identity.push_back(answer.label);
   for (const auto& example : data.set.training)
-    identity.push_back({example.picture, example.question, data.answers[example.answers.front()].label});
+    identity.push_back({example.picture, example.question, example.answers});
   const auto hash = sha256(identity.dump());
   const auto note = toPath(job.folder().filePath("data.sha256"));
   if (std::filesystem::exists(note) && readFile(note) != hash)

@@ -25,7 +25,9 @@ Json valueFor(const QString& option, const QString& text, const Json& usual) {
 }
 
 Json presetFor(const TrainingRequest& request) {
-  const QString usual = request.from.isEmpty() ? "starter" : "quick";
+  const QString usual = request.settings.value("task") == "retrieval" ? "search"
+                        : request.from.isEmpty()                      ? "starter"
+                                                                      : "quick";
   auto preset = readPreset(request.preset.isEmpty() ? usual : request.preset);
   if (!request.imageEncoderFolder.isEmpty())
     useEncoderFolder(preset, "imageEncoder", request.imageEncoderFolder);
@@ -49,12 +51,12 @@ Json presetFor(const TrainingRequest& request) {
 std::string checkedRequest(Workspace& workspace, const TrainingRequest& request) {
   Json stored{{"name", request.name}, {"preset", presetFor(request)}, {"thenCompare", request.thenCompare}};
   if (!request.from.isEmpty()) stored["from"] = fromPath(ModelStore(workspace).locate(request.from));
-  std::vector<Dataset> datasets;
-  for (const auto& source : request.datasets) {
-    datasets.push_back(readDataset(workspace, source));
-    stored["datasets"].push_back(locateDataset(workspace, source));
-  }
-  requireTrainable(datasets);
+  const auto task = trainingOptionsOf(stored["preset"]).task;
+  if (task == TaskKind::Retrieval && request.thenCompare)
+    throw Error("--compare compares answers. Score search with radask evaluate --task retrieval.");
+  for (const auto& source : request.datasets) stored["datasets"].push_back(locateDataset(workspace, source));
+  requireTrainable(readTrainingSets(workspace, {request.datasets.begin(), request.datasets.end()}, task),
+                   task);
   return stored.dump();
 }
 

@@ -10,9 +10,8 @@ TrainingSetup setUpTraining(Workspace& workspace, const nlohmann::json& request,
                             const DownloadWatcher& onDownload, const std::function<void(double)>& onReading) {
   const ModelStore models(workspace);
   const auto& preset = request.at("preset");
-  std::vector<Dataset> datasets;
-  for (const auto& source : request.at("datasets"))
-    datasets.push_back(readDataset(workspace, source.get<QString>()));
+  const auto task = trainingOptionsOf(preset).task;
+  const auto datasets = readTrainingSets(workspace, request.at("datasets").get<std::vector<QString>>(), task);
 
   std::optional<StoredModel> parent;
   BaseModel base;
@@ -24,7 +23,8 @@ TrainingSetup setUpTraining(Workspace& workspace, const nlohmann::json& request,
                   .options = trainingOptionsOf(preset),
                   .runtime = runtime,
                   .borrowedMemory = ModelFolder::read(models.locate(starterName)).memory};
-  auto data = assembleTrainingData(datasets, std::move(base), onReading);
+  if (preset.value("newSearchHeads", false)) run.start.searchHeads.clear();
+  auto data = assembleTrainingData(datasets, std::move(base), onReading, task);
   run.set = data.set;
   run.start.answers = data.answers;
   run.start.config.answers = static_cast<int>(data.answers.size());

@@ -5,7 +5,7 @@
 #include "app/datasets/trained_pictures.h"
 #include "app/models/checksum.h"
 #include "inference/json_file.h"
-#include "inference/weights/model_folder.h"
+#include "inference/retrieval/retriever.h"
 
 namespace radask {
 
@@ -41,7 +41,7 @@ Checksums verifiedChecksums(const Path& folder, const QDir& cache) {
 }
 
 QString modelHash(Checksums files) {
-  const auto describingFiles = std::array{TrainedPictures::fileName, ModelFolder::memoryFile};
+  const auto describingFiles = std::array{TrainedPictures::fileName, ModelFolder::memoryFile, ModelFolder::searchHeadsFile, Retriever::findingsFile};
   for (const auto* name : describingFiles) files.erase(name);
   return QString::fromStdString(sha256(Json(files).dump()));
 }

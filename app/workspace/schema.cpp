@@ -1,5 +1,7 @@
 #include "app/workspace/schema.h"
 
+#include "app/workspace/search_schema.h"
+
 namespace radask {
 
 const QList<QStringList>& migrations() {
@@ -209,6 +211,7 @@ const QList<QStringList>& migrations() {
           "ALTER TABLE answers ADD COLUMN withheld TEXT",
           "ALTER TABLE answers ADD COLUMN calibrated INTEGER NOT NULL DEFAULT 0",
       },
+      searchIndexStep(),
   };
   return steps;
 }

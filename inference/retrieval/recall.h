@@ -11,6 +11,9 @@ namespace radask {
 /// How many of the first stage's best the matching head ranks again, unless the user says otherwise.
 inline constexpr int usualRerankDepth = 16;
 
+/// Turns the cosine of a picture and a text into a logit, to which the matching head's adds.
+inline constexpr double cosinePerLogit = 0.1;
+
 struct CaptionPair {
   int picture = 0;
   std::string caption;

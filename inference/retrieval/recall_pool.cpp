@@ -91,7 +91,7 @@ StageRecalls RecallPool::score(const RecallPlan& plan) const {
   }
   if (!model_.embedsText()) return recalls;
 
-  const auto first = cosines().div(SearchHeads::temperature);
+  const auto first = cosines().div(cosinePerLogit);
   recalls.embeddings = recallOf(first, first);
   if (plan.rerankDepth == 0) return recalls;
 

@@ -75,7 +75,7 @@ struct Retriever::State {
   }
 
   [[nodiscard]] float match(const at::Tensor& picture, const EncodedText& text) const {
-    return checked(model.match({&picture, 1}, {&text, 1}).mul(SearchHeads::temperature)).front();
+    return checked(model.match({&picture, 1}, {&text, 1})).front();
   }
 
   Engine& engine;

@@ -35,7 +35,7 @@ class Retriever {
   [[nodiscard]] Embedding embed(const Picture& picture) const;
   [[nodiscard]] Embedding embed(std::string_view text) const;
 
-  // The matching head's opinion of each candidate, on the scale of the embeddings' cosines.
+  // The matching head's logit for a candidate.
   [[nodiscard]] float match(const Picture& candidate, std::string_view query);
   [[nodiscard]] float matchQuery(const Picture& query, std::string_view candidate);
 

@@ -27,8 +27,6 @@ class SearchHeads {
   static constexpr auto prefix = "search.";
   static constexpr std::int64_t sharedWidth = 128;
   static constexpr std::int64_t traitCount = 64;
-  /// Cosines in the shared space, divided by this, are logits.
-  static constexpr double temperature = 0.1;
 
   SearchHeads(Parameters& parameters, const M3aeConfig& config);
 

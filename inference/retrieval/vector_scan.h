@@ -32,6 +32,7 @@ class VectorScan {
   /// Throws unless it is as wide as the first.
   void append(std::string_view packed);
   [[nodiscard]] int size() const { return static_cast<int>(scales_.size()); }
+  [[nodiscard]] std::size_t width() const { return width_; }
 
   /// Best first; of equals, the earlier row.
   [[nodiscard]] std::vector<Hit> best(std::span<const float> query, int count,

@@ -118,7 +118,7 @@ at::Tensor RetrievalTask::loss(std::span<const Draw> draws) {
   }
   const auto pass = encode(draws);
   const auto texts = heads_.shared(pass.textSummary);
-  const auto logits = heads_.shared(pass.pictureSummary).mm(texts.t()).div(SearchHeads::temperature);
+  const auto logits = heads_.shared(pass.pictureSummary).mm(texts.t()).div(cosinePerLogit);
   const auto arePartners = partnersAmong(pass.examples).to(logits.device());
   const auto total =
       contrastiveLoss(logits, arePartners).add(hardNegativeLoss(pass, logits.detach(), arePartners));
