@@ -27,6 +27,8 @@ radask_test(engine_tests SOURCES ${engineTests} LIBRARIES radask_tiny_model rada
 
 add_executable(engine_bench bench/engine_bench.cpp)
 target_link_libraries(engine_bench PRIVATE radask_training)
+add_executable(scan_bench bench/scan_bench.cpp)
+target_link_libraries(scan_bench PRIVATE radask_inference)
 
 if(NOT RADASK_ENGINE_ONLY)
   add_subdirectory(app)

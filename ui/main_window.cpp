@@ -13,6 +13,7 @@
 #include "ui/read/read_page.h"
 #include "ui/review/review_context.h"
 #include "ui/review/review_page.h"
+#include "ui/search/add_search.h"
 #include "ui/train/train_page.h"
 #include "ui/widgets/plain_text.h"
 
@@ -41,6 +42,7 @@ MainWindow::MainWindow(Assistant& assistant, const QString& workspaceFolder, con
 
   pages_->add(Page::read, [this] { return readPage_; });
   pages_->add(Page::review, [this] { return new ReviewPage(*reviewing_); });
+  addSearch(*pages_, *readPage_, assistant, *jobs_, preferences_);
   addTrainingPages(assistant);
 
   auto* mouseHint =

@@ -19,6 +19,9 @@ class Preferences {
   [[nodiscard]] bool namesHidden() const { return file_.value("namesHidden").toBool(); }
   void setNamesHidden(bool hidden) { file_.setValue("namesHidden", hidden); }
 
+  [[nodiscard]] bool similarCasesShown() const { return file_.value("similarCasesShown", true).toBool(); }
+  void setSimilarCasesShown(bool shown) { file_.setValue("similarCasesShown", shown); }
+
   /// Empty until the user has given a name.
   [[nodiscard]] QString reviewer() const { return file_.value("reviewer").toString(); }
   void setReviewer(const QString& name) { file_.setValue("reviewer", name); }

@@ -9,6 +9,7 @@
 
 #include "app/asking/answer.h"
 #include "app/asking/answer_checks.h"
+#include "app/search/model_access.h"
 
 namespace radask {
 
@@ -57,6 +58,8 @@ class Assistant : public QObject {
   virtual QFuture<double> score(SharedRendering rendering, QString question, Candidate candidate) = 0;
   /// The answers recorded for a file, oldest first.
   virtual QFuture<std::vector<Answer>> history(QString fileHash) = 0;
+  /// Lends the model to search, so that there is one copy of it and of each encoded picture.
+  virtual QFuture<void> withModel(ModelCall call) = 0;
 
  Q_SIGNALS:
   void statusChanged(const radask::ModelStatus& status);

@@ -171,4 +171,12 @@ QFuture<std::vector<Answer>> WorkspaceAssistant::history(QString fileHash) {
   return submit<std::vector<Answer>>([=, this] { return AnswerLog(worker_->workspace()).answers(fileHash); });
 }
 
+QFuture<void> WorkspaceAssistant::withModel(ModelCall call) {
+  return QFuture<void>(submit<bool>([this, call = std::move(call)] {
+    auto& answerer = worker_->answerer();
+    call(answerer.model().folder, answerer.engine().retriever());
+    return true;
+  }));
+}
+
 }  // namespace radask

@@ -29,6 +29,7 @@ class WorkspaceAssistant : public Assistant {
   QFuture<Answer> tryOut(SharedRendering rendering, QString question) override;
   QFuture<double> score(SharedRendering rendering, QString question, Candidate candidate) override;
   QFuture<std::vector<Answer>> history(QString fileHash) override;
+  QFuture<void> withModel(ModelCall call) override;
 
  private:
   struct Worker;

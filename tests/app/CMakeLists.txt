@@ -15,3 +15,6 @@ radask_test(evaluation_test SOURCES evaluation/evaluation_test.cpp LIBRARIES rad
 target_compile_definitions(commands_test PRIVATE RADASK_MPIRUN="${MPIEXEC_EXECUTABLE}")
 
 radask_test(upgrade_test SOURCES workspace/upgrade_test.cpp LIBRARIES radask_app Qt6::Test)
+radask_test(search_test SOURCES search/search_test.cpp LIBRARIES radask_app radask_synthetic_dicom radask_tiny_model Qt6::Test rapidcheck)
+add_executable(search_bench ${PROJECT_SOURCE_DIR}/tests/bench/search_bench.cpp)
+target_link_libraries(search_bench PRIVATE radask_app)

@@ -8,29 +8,17 @@
 #include <opencv2/imgcodecs.hpp>
 
 #include <QCoreApplication>
-#include <QElapsedTimer>
 
 #include "app/studies/index/index_writer.h"
 #include "app/studies/library.h"
 #include "app/studies/slices/reformat_stack.h"
 #include "app/workspace/workspace.h"
 #include "tests/app/imaging/synthetic_dicom.h"
+#include "tests/bench/timing.h"
 #include "tests/support/scratch_folder.h"
 
 namespace radask::test {
 namespace {
-
-void report(std::string_view name, const std::function<void()>& work) {
-  std::array<double, 5> times{};
-  for (auto& milliseconds : times) {
-    QElapsedTimer timer;
-    timer.start();
-    work();
-    milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
-  }
-  std::ranges::sort(times);
-  std::cout << fmt::format("{:<60}{:8.1f} ms\n", name, times[times.size() / 2]) << std::flush;
-}
 
 SyntheticDicom noise(int side, double z) {
   const auto length = QByteArray::number(side);

@@ -2,6 +2,7 @@
 
 #include "inference/explain/grad_cam.h"
 #include "inference/json_file.h"
+#include "inference/retrieval/search_model.h"
 #include "inference/text/tokenizer.h"
 #include "inference/weights/m3ae_import.h"
 #include "inference/weights/model_weights.h"
@@ -80,6 +81,18 @@ TEST_F(Reference, MatchHeadOnAPaddedBatch) {
   const auto image = model.encodeImage(expected["pixel_values"].index_select(0, expected["itm_image_index"]));
   const auto logits = model.matchHead.value()(model.fusion(model.meet(image, expected["text_ids"], mask())));
   EXPECT_LT(distance(logits, expected["itm_logits"]), tolerance);
+}
+
+TEST_F(Reference, ZeroShotRankingUsesTheRawMatchLogit) {
+  const auto model = loadModel(folder, {});
+  const SearchModel search(model, {}, {});
+  const auto pictures = model.imageEncoder(expected["pixel_values"].index_select(0, expected["itm_image_index"])).unbind();
+  std::vector<EncodedText> texts;
+  for (const auto& text : {ids(0), ids(1), ids(2)}) {
+    const auto* first = text.const_data_ptr<std::int64_t>();
+    texts.push_back(search.encode({first, first + text.numel()}));
+  }
+  EXPECT_LT(distance(search.match(pictures, texts), expected["itm_logits"].select(1, 1)), tolerance);
 }
 
 TEST_F(Reference, LossAndGradients) {

@@ -4,7 +4,7 @@ find_package(Qt6 REQUIRED COMPONENTS OpenGLWidgets)
 radask_library(radask_desk support)
 target_link_libraries(radask_desk PUBLIC radask_ui radask_synthetic_dicom Qt6::OpenGLWidgets Qt6::Test)
 
-foreach(name asking studies viewer)
+foreach(name asking search studies viewer)
   radask_test(ui_${name}_test SOURCES ${name}_test.cpp LIBRARIES radask_desk radask_tiny_model LibArchive::LibArchive Qt6::Test)
   set_tests_properties(ui_${name}_test PROPERTIES RESOURCE_LOCK display) # a display has one keyboard focus
 endforeach()

@@ -65,6 +65,7 @@ ReadPage::ReadPage(Assistant& assistant, const QString& workspaceFolder, Prefere
     opener_->openSeries(seriesId);
   });
   connect(browser_, &StudyBrowser::libraryEdited, opener_, qOverload<>(&SeriesOpener::catchUp));
+  connect(browser_, &StudyBrowser::libraryEdited, this, &ReadPage::libraryEdited);
   connect(browser_, &StudyBrowser::failed, banner_, &ErrorBanner::report);
   connect(viewer_, &Viewer::activeStackChanged, this, &ReadPage::followViewer);
   for (const auto* viewport : viewer_->viewports()) {
@@ -111,14 +112,14 @@ void ReadPage::layOut(const QList<QToolBar*>& toolBars, QWidget* askPanel) {
     if (!top->isEmpty()) top->addStretch(1);
     top->addWidget(bar);
   }
-  auto* middle = new QVBoxLayout(new QWidget);
-  middle->setContentsMargins({});
-  middle->setSpacing(0);
-  middle->addWidget(banner_);
-  middle->addLayout(centre_, 1);
+  middle_ = new QVBoxLayout(new QWidget);
+  middle_->setContentsMargins({});
+  middle_->setSpacing(0);
+  middle_->addWidget(banner_);
+  middle_->addLayout(centre_, 1);
 
   auto* columns = new QSplitter;
-  for (auto* column : QWidgetList{browser_, middle->parentWidget(), askPanel}) columns->addWidget(column);
+  for (auto* column : QWidgetList{browser_, middle_->parentWidget(), askPanel}) columns->addWidget(column);
   columns->setChildrenCollapsible(false);
   columns->setStretchFactor(1, 1);
   columns->setSizes({270, 600, 340});
@@ -136,6 +137,18 @@ void ReadPage::open(const QStringList& paths) {
   focusViewer();
   opener_->openPaths(paths);
 }
+
+void ReadPage::openBeside(const PictureRequest& picture) {
+  banner_->hide();
+  auto* target = &viewer_->active();
+  if (target->stack()) {
+    if (viewer_->viewportCount() == 1) viewer_->setViewportCount(2);
+    target = viewer_->viewports()[target == viewer_->viewports()[1] ? 0 : 1];
+  }
+  opener_->openPicture(picture, *target);
+}
+
+void ReadPage::addUnderViewer(QWidget* widget) { middle_->addWidget(widget); }
 
 void ReadPage::followViewer() {
   browser_->follow(viewer_->active().shown().series);

@@ -4,9 +4,11 @@
 
 class QStackedLayout;
 class QToolBar;
+class QVBoxLayout;
 
 namespace radask {
 class Assistant;
+struct PictureRequest;
 }
 
 namespace radask::ui {
@@ -29,6 +31,14 @@ class ReadPage : public QWidget {
 
   /// Imports files, folders and zips, and shows the first image among them.
   void open(const QStringList& paths);
+  /// Shows a picture next to the one in view, which stays active. Nothing is imported.
+  void openBeside(const PictureRequest& picture);
+
+  [[nodiscard]] Viewer& viewer() const { return *viewer_; }
+  void addUnderViewer(QWidget* widget);
+
+ Q_SIGNALS:
+  void libraryEdited();
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;
@@ -47,6 +57,7 @@ class ReadPage : public QWidget {
   StudyBrowser* browser_;
   ErrorBanner* banner_;
   QStackedLayout* centre_;
+  QVBoxLayout* middle_ = nullptr;
 };
 
 }  // namespace radask::ui

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/datasets/question.h"
 #include "app/format.h"
 #include "inference/error.h"
 #include "ui/studies/imports.h"
@@ -66,6 +67,18 @@ void SeriesOpener::openSeries(qint64 seriesId) {
   }));
 }
 
+void SeriesOpener::openPicture(const PictureRequest& picture, Viewport& viewport) {
+  viewport.open(inWorkspace(workspaceFolder_, [picture](Workspace& workspace) {
+    const StudyLibrary library(workspace);
+    const auto series = library.seriesOf(picture.path);
+    if (!QFile::exists(picture.path)) throw Error("That picture's file has been moved or deleted.");
+    auto shown = stackOf(library, series ? library.files(series->id) : QStringList{picture.path}, picture.path);
+    shown.firstSlice = std::min(shown.firstSlice + picture.frameNumber(), shown.stack->size()) - 1;
+    shown.firstWindow = picture.chosenWindow();
+    return shown;
+  }));
+}
+
 void SeriesOpener::openNeighbour(int step) {
   const SeriesEntry current = viewer_.active().shown().series;
   const auto openIfAny = [this, current, step](const std::vector<SeriesEntry>& study) {
@@ -85,7 +98,7 @@ void SeriesOpener::catchUp() {
 
 void SeriesOpener::catchUp(Viewport& viewport) {
   const ShownStack shown = viewport.shown();
-  if (!shown.stack) return;
+  if (shown.series.id == 0) return;  // it is empty, or shows a file that is not in the library
   const int slice = viewport.sliceBar().value();
   const QString fileOnScreen =
       shown.reformat || slice == shown.firstSlice ? QString() : shown.source->path(slice);

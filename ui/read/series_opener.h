@@ -2,6 +2,10 @@
 
 #include <QObject>
 
+namespace radask {
+struct PictureRequest;
+}
+
 namespace radask::ui {
 
 class Imports;
@@ -16,6 +20,8 @@ class SeriesOpener : public QObject {
   /// Imports the paths, and shows their first image's series as soon as it has been found.
   void openPaths(const QStringList& paths);
   void openSeries(qint64 seriesId);
+  /// Within its series if it was imported, and otherwise on its own.
+  void openPicture(const PictureRequest& picture, Viewport& viewport);
   /// The series `step` places on in the same study, if there is one.
   void openNeighbour(int step);
   /// Reopens what has grown or moved, and closes what has been removed.

@@ -1,5 +1,7 @@
 #include "ui/viewer/viewer.h"
 
+#include <algorithm>
+
 #include <QApplication>
 #include <QGridLayout>
 
@@ -34,6 +36,10 @@ void Viewer::setViewportCount(int count) {
   for (int place = 0; place < std::ssize(viewports_); ++place) viewports_[place]->setVisible(place < count);
   activate(wasActive->isHidden() ? viewports_.front() : wasActive);
   if (isVisible()) setFocus();
+}
+
+int Viewer::viewportCount() const {
+  return static_cast<int>(std::ranges::count(viewports_, false, &QWidget::isHidden));
 }
 
 void Viewer::activate(Viewport* viewport) {

@@ -21,6 +21,7 @@ class Viewer : public QWidget {
   /// Including those that the layout hides.
   [[nodiscard]] const Viewports& viewports() const { return viewports_; }
   void setViewportCount(int count);
+  [[nodiscard]] int viewportCount() const;
 
   [[nodiscard]] const ViewOptions& options() const { return options_; }
   template <typename Value>

@@ -98,8 +98,11 @@ void ViewerToolBar::addLayouts() {
   auto* layouts = new QActionGroup(this);
   const auto addLayout = [&](int count, const QString& text, const QString& icon) {
     const Command command{text, icon, Qt::ALT | static_cast<Qt::Key>(Qt::Key_0 + count)};
-    addAction(layouts->addAction(
-        addSwitch(viewer_, command, [this, count](bool) { viewer_.setViewportCount(count); })));
+    auto* action = addSwitch(viewer_, command, [this, count](bool) { viewer_.setViewportCount(count); });
+    addAction(layouts->addAction(action));
+    connect(&viewer_, &Viewer::activeStackChanged, action, [this, action, count] {
+      if (viewer_.viewportCount() == count) action->setChecked(true);
+    });
   };
   addLayout(1, tr("One view"), "one-view");
   addLayout(2, tr("Two views"), "two-views");

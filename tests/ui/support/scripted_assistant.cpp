@@ -79,6 +79,10 @@ QFuture<double> ScriptedAssistant::score(SharedRendering rendering, QString /*qu
   return reply(cv::mean(rendering->picture.pixels)[0] / 255);
 }
 
+QFuture<void> ScriptedAssistant::withModel(ModelCall /*call*/) {
+  return QtFuture::makeExceptionalFuture(std::make_exception_ptr(std::runtime_error("A script cannot search.")));
+}
+
 QFuture<std::vector<Answer>> ScriptedAssistant::history(QString fileHash) {
   auto answers = recorded_;
   std::erase_if(answers, [&fileHash](const Answer& answer) { return answer.picture.fileHash != fileHash; });

@@ -44,6 +44,7 @@ class ScriptedAssistant : public Assistant {
   /// The picture's mean brightness.
   QFuture<double> score(SharedRendering rendering, QString question, Candidate candidate) override;
   QFuture<std::vector<Answer>> history(QString fileHash) override;
+  QFuture<void> withModel(ModelCall call) override;
 
  private:
   template <typename T>
