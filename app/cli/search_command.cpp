@@ -95,9 +95,8 @@ void run(const SearchOptions& options, Context& context) {
     });
   }
   for (const auto& image : options.images) {
-    console.attempt({{"query", image}}, [&] {
-      print(image, searcher.search(requestForImage(image, options)), console);
-    });
+    console.attempt({{"query", image}},
+                    [&] { print(image, searcher.search(requestForImage(image, options)), console); });
   }
 }
 

@@ -11,7 +11,9 @@ namespace radask {
 /// their downloads are rarely whole.
 std::optional<Dataset> findCaptionedSet(const QString& path);
 
-/// Any DATASET with one caption for each pair. Questions give way to a sentence for each picture, made of its open answers, which stay with it as its answers. Pictures without a caption stay only in the test split, whose copies must be kept out of training.
+/// Any DATASET with one caption for each pair. Questions give way to a sentence for each picture, made of its
+/// open answers, which stay with it as its answers. Pictures without a caption stay only in the test split,
+/// whose copies must be kept out of training.
 Dataset readCaptions(Workspace& workspace, const QString& nameOrPath);
 
 }  // namespace radask

@@ -130,8 +130,7 @@ TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, BaseMode
         data.sources.emplace_back(dataset.name, 0, 0, static_cast<int>(dataset.questions(Split::Test).size()),
                                   static_cast<int>(leftOut.size()));
     for (const auto& question : dataset.questions(Split::Training) | std::views::filter(isUsable)) {
-      data.set.training.push_back({numberOf(question.picture),
-                                   question.text.toStdString(),
+      data.set.training.push_back({numberOf(question.picture), question.text.toStdString(),
                                    traits ? traits->of(question) : std::vector{answers.learn(question)},
                                    question.boxes});
       ++source.training;

@@ -41,7 +41,8 @@ Checksums verifiedChecksums(const Path& folder, const QDir& cache) {
 }
 
 QString modelHash(Checksums files) {
-  const auto describingFiles = std::array{TrainedPictures::fileName, ModelFolder::memoryFile, ModelFolder::searchHeadsFile, Retriever::findingsFile};
+  const auto describingFiles = std::array{TrainedPictures::fileName, ModelFolder::memoryFile,
+                                          ModelFolder::searchHeadsFile, Retriever::findingsFile};
   for (const auto* name : describingFiles) files.erase(name);
   return QString::fromStdString(sha256(Json(files).dump()));
 }

@@ -49,9 +49,10 @@ struct IndexSummary {
 };
 
 enum class SearchStage {
- Only,
- First,  // re-ranking is under way
- Reranked };
+  Only,
+  First,  // re-ranking is under way
+  Reranked
+};
 
 struct SearchResults {
   std::vector<SearchHit> hits;  // best first

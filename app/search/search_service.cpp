@@ -9,7 +9,8 @@
 namespace radask {
 
 struct SearchService::Worker {
-  Worker(const QString& folder, ModelAccess model) : workspace(folder), searcher(workspace, std::move(model)) {}
+  Worker(const QString& folder, ModelAccess model)
+      : workspace(folder), searcher(workspace, std::move(model)) {}
 
   Workspace workspace;
   Searcher searcher;
@@ -35,8 +36,8 @@ SearchService::~SearchService() {
 Searcher& SearchService::searcher() {
   if (closing_) throw Error("The window is closing.");
   if (!worker_) {
-    worker_ = std::make_unique<Worker>(workspaceFolder_,
-                                       [this](const ModelCall& call) { assistant_.withModel(call).waitForFinished(); });
+    worker_ = std::make_unique<Worker>(
+        workspaceFolder_, [this](const ModelCall& call) { assistant_.withModel(call).waitForFinished(); });
   }
   return worker_->searcher;
 }

@@ -55,8 +55,8 @@ void collect(std::span<const LoadedIndex::Match> matches, std::size_t count, con
 }  // namespace
 
 Searcher::Abilities Searcher::abilitiesOf(const ModelFolder& folder, const Retriever& retriever) const {
-  return {fromPath(folder.path), embeddingSpace(folder, workspace_.folder("cache/checksums")), retriever.embedsText(),
-          retriever.matches(), retriever.reranksByDefault()};
+  return {fromPath(folder.path), embeddingSpace(folder, workspace_.folder("cache/checksums")),
+          retriever.embedsText(), retriever.matches(), retriever.reranksByDefault()};
 }
 
 IndexSummary Searcher::summary() {
@@ -67,7 +67,8 @@ IndexSummary Searcher::summary() {
 
 IndexSummary Searcher::summaryOf(const ItemStore& store, const Abilities& model) {
   pictures_.catchUp(store, model.space);
-  IndexSummary summary{model.folder, model.reranks, pictures_.size(), store.itemCount() - store.embeddedCount()};
+  IndexSummary summary{model.folder, model.reranks, pictures_.size(),
+                       store.itemCount() - store.embeddedCount()};
   pictures_.describe(summary);
   return summary;
 }
@@ -134,8 +135,8 @@ SearchResults Searcher::search(const SearchRequest& request, const SearchWatcher
   };
   if (depth > 0) {
     auto first = shown(results);
- first.stage = SearchStage::First;
- watcher.onFirstStage(first);
+    first.stage = SearchStage::First;
+    watcher.onFirstStage(first);
     rerank(results, depth, headAlone, request, picture, model_, watcher);
   }
   return shown(std::move(results));

@@ -11,10 +11,14 @@ int main(int argc, char** argv) {
   if (argc != 4) return 2;
   std::vector<float> vector(std::stoul(argv[1]));
   const auto readNext = [&](std::ifstream& file) {
-    return file.read(reinterpret_cast<char*>(vector.data()), static_cast<std::streamsize>(vector.size() * sizeof(float))).good();
+    return file
+        .read(reinterpret_cast<char*>(vector.data()),
+              static_cast<std::streamsize>(vector.size() * sizeof(float)))
+        .good();
   };
   VectorScan scan;
-  for (std::ifstream vectors(argv[2], std::ios::binary); readNext(vectors);) scan.append(VectorScan::pack(vector));
+  for (std::ifstream vectors(argv[2], std::ios::binary); readNext(vectors);)
+    scan.append(VectorScan::pack(vector));
   for (std::ifstream queries(argv[3], std::ios::binary); readNext(queries);) {
     std::vector<VectorScan::Hit> hits;
     std::cout << test::millisecondsOf([&] { hits = scan.best(vector, 10, {}); });

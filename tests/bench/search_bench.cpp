@@ -1,5 +1,6 @@
 // Times indexing and searching with the starter model: search_bench COLLECTION PICTURES.
-// It indexes a captioned collection, such as ROCO's validation folder, and repeats its rows up to that number.
+// It indexes a captioned collection, such as ROCO's validation folder, and repeats its rows up to that
+// number.
 
 #include <iostream>
 
@@ -18,9 +19,12 @@
 namespace radask::test {
 namespace {
 
-void timeIndexing(Workspace& workspace, const ModelFolder& model, Retriever& retriever, std::vector<Listed> pictures) {
+void timeIndexing(Workspace& workspace, const ModelFolder& model, Retriever& retriever,
+                  std::vector<Listed> pictures) {
   const auto& encoder = model.config.imageEncoder;
-  const auto square = toSquare(PictureRequest{pictures.front().path}.render().picture, encoder.imageSize, encoder.framing).picture;
+  const auto square =
+      toSquare(PictureRequest{pictures.front().path}.render().picture, encoder.imageSize, encoder.framing)
+          .picture;
   const auto each = [&](std::string_view name, const std::function<void()>& all) {
     printTime(name, millisecondsOf(all) / static_cast<double>(pictures.size()));
   };
@@ -44,14 +48,17 @@ void timeIndexing(Workspace& workspace, const ModelFolder& model, Retriever& ret
 /// The copies name the same files under windows of their own, so that they can be re-ranked.
 void repeatRows(Database& database, int pictures) {
   database.transaction([&] {
-    database.run("CREATE TEMP TABLE originals AS SELECT * FROM search_items JOIN embeddings ON item = search_items.id");
+    database.run(
+        "CREATE TEMP TABLE originals AS SELECT * FROM search_items JOIN embeddings ON item = "
+        "search_items.id");
     database.run(R"(
         WITH RECURSIVE copies(number) AS (SELECT 1 UNION ALL SELECT number + 1 FROM copies)
         INSERT INTO search_items
         SELECT NULL, path, frame, printf('256.%07d/128', number), bytes, modified_ms, frames, modality, title, patient,
                abs(random()), source, split, caption, answers, words
         FROM (SELECT number FROM copies LIMIT ? / (SELECT count(*) FROM originals)) CROSS JOIN originals
-        LIMIT ? - (SELECT count(*) FROM originals))", {pictures, pictures});
+        LIMIT ? - (SELECT count(*) FROM originals))",
+                 {pictures, pictures});
     database.run(R"(INSERT OR IGNORE INTO embeddings SELECT NULL, copy.id, space, of_picture, of_caption
                     FROM search_items AS copy JOIN originals USING (path) ORDER BY copy.id)");
   });
@@ -68,13 +75,16 @@ void timeSearching(Searcher& searcher, const std::vector<Listed>& pictures) {
     request.picture = std::make_shared<const Rendering>(PictureRequest{next++->path}.render());
     std::ignore = searcher.search(request);
   };
-  report("First stage, a few words", [&] { byText({.text = "axial CT with a liver lesion", .rerankDepth = 0}); });
+  report("First stage, a few words",
+         [&] { byText({.text = "axial CT with a liver lesion", .rerankDepth = 0}); });
   report("First stage, a whole caption", [&] { byText({.rerankDepth = 0}); });
   report("First stage, a new picture", [&] { byPicture({}); });
   report("Re-ranked, a whole caption", [&] { byText({.rerankDepth = usualRerankDepth}); });
-  report("Re-ranked, captions for a new picture", [&] { byPicture({.findsCaptions = true, .rerankDepth = usualRerankDepth}); });
+  report("Re-ranked, captions for a new picture",
+         [&] { byPicture({.findsCaptions = true, .rerankDepth = usualRerankDepth}); });
   for (const auto& line : readLines("/proc/self/status")) {
-    if (line.starts_with("VmHWM")) std::cout << "Peak memory, with the model and both kinds of embedding: " << line << '\n';
+    if (line.starts_with("VmHWM"))
+      std::cout << "Peak memory, with the model and both kinds of embedding: " << line << '\n';
   }
 }
 

@@ -86,7 +86,8 @@ TEST_F(Reference, MatchHeadOnAPaddedBatch) {
 TEST_F(Reference, ZeroShotRankingUsesTheRawMatchLogit) {
   const auto model = loadModel(folder, {});
   const SearchModel search(model, {}, {});
-  const auto pictures = model.imageEncoder(expected["pixel_values"].index_select(0, expected["itm_image_index"])).unbind();
+  const auto pictures =
+      model.imageEncoder(expected["pixel_values"].index_select(0, expected["itm_image_index"])).unbind();
   std::vector<EncodedText> texts;
   for (const auto& text : {ids(0), ids(1), ids(2)}) {
     const auto* first = text.const_data_ptr<std::int64_t>();

@@ -41,7 +41,8 @@ TEST_P(RandomScan, ScoresAsAFullPrecisionProductDoes) {
   for (int trial = 0; trial < 5; ++trial) {
     const auto query = draw();
     Vector exact;
-    for (const auto& vector : vectors) exact.push_back(std::inner_product(query.begin(), query.end(), vector.begin(), 0.0F));
+    for (const auto& vector : vectors)
+      exact.push_back(std::inner_product(query.begin(), query.end(), vector.begin(), 0.0F));
     auto sorted = exact;
     std::ranges::sort(sorted, std::greater());
     const auto hits = scan.best(query, 10, {});
@@ -79,7 +80,8 @@ TEST(VectorScan, RefusesAnotherWidth) {
 TEST(Recall, CountsTheWrongCandidatesAheadOfTheBestPartner) {
   auto scores = at::tensor({12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1}).to(at::kFloat).repeat({4, 1});
   auto arePartners = at::zeros({4, 12}, at::kBool);
-  for (const auto& [query, candidate] : {std::pair(0, 0), {0, 11}, {1, 4}, {2, 5}, {3, 10}}) arePartners[query][candidate] = true;
+  for (const auto& [query, candidate] : {std::pair(0, 0), {0, 11}, {1, 4}, {2, 5}, {3, 10}})
+    arePartners[query][candidate] = true;
   EXPECT_THAT(recallAtDepths(scores, arePartners), ElementsAre(0.25, 0.5, 0.75));
 }
 

@@ -13,14 +13,16 @@ inline Picture flatPicture(int brightness) {
 inline TrainingRun tinySearchRun(const Path& scratch) {
   writeTinyModel(scratch / "start");
   std::filesystem::create_directory(scratch / "features");
-  TrainingRun run{.start = ModelFolder::read(scratch / "start"),
-                  .set = {.pictures = 32, .loadPicture = [](int index) { return flatPicture(8 * index); }},
-                  .options = {.task = TaskKind::Retrieval, .tuning = Tuning::Head, .epochs = 3, .learningRate = 1e-3},
-                  .runtime = {Device::Cpu, Precision::Fp32, 1},
-                  .featureCache = scratch / "features",
-                  .checkpoint = scratch / "checkpoint"};
+  TrainingRun run{
+      .start = ModelFolder::read(scratch / "start"),
+      .set = {.pictures = 32, .loadPicture = [](int index) { return flatPicture(8 * index); }},
+      .options = {.task = TaskKind::Retrieval, .tuning = Tuning::Head, .epochs = 3, .learningRate = 1e-3},
+      .runtime = {Device::Cpu, Precision::Fp32, 1},
+      .featureCache = scratch / "features",
+      .checkpoint = scratch / "checkpoint"};
   for (int picture = 0; picture < run.set.pictures; ++picture)
-    (picture % 4 == 1 ? run.set.validation : run.set.training).push_back({picture, picture < 16 ? "dark" : "bright"});
+    (picture % 4 == 1 ? run.set.validation : run.set.training)
+        .push_back({picture, picture < 16 ? "dark" : "bright"});
   return run;
 }
 

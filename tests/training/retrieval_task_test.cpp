@@ -35,7 +35,8 @@ TEST_F(RetrievalTraining, BothStagesLearnAndTheAnswersStayAsTheyWere) {
   EXPECT_NEAR(product(retriever.embed(dark), retriever.embedQuery(dark)), 1, 1e-5);
   EXPECT_GT(retriever.match(dark, "dark") + retriever.matchQuery(bright, "bright"),
             retriever.match(dark, "bright") + retriever.matchQuery(bright, "dark"));
-  EXPECT_EQ(engine.answer(dark, "Is it dark?").logits, Engine(run.start, run.runtime).answer(dark, "Is it dark?").logits);
+  EXPECT_EQ(engine.answer(dark, "Is it dark?").logits,
+            Engine(run.start, run.runtime).answer(dark, "Is it dark?").logits);
 }
 
 TEST_F(RetrievalTraining, RerankingStaysOffWhereItGainsNothing) {
@@ -56,7 +57,8 @@ TEST_F(RetrievalTraining, PicturesWithTheSameTraitsComeCloser) {
 }
 
 TEST_F(RetrievalTraining, ThePapersProtocolTrainsTheFusionAgainstRandomCaptions) {
-  run.options = {.task = TaskKind::Retrieval, .epochs = 25, .batchSize = 8, .learningRate = 3e-3, .randomNegatives = 3};
+  run.options = {
+      .task = TaskKind::Retrieval, .epochs = 25, .batchSize = 8, .learningRate = 3e-3, .randomNegatives = 3};
   auto engine = trained("new");
   EXPECT_GE(result.validationAccuracy, 0.75);
   const std::vector<CaptionPair> pairs{{21, "dark"}, {235, "bright"}};
@@ -70,7 +72,8 @@ TEST_F(RetrievalTraining, EveryWeightCanLearn) {
   run.options.encoderRateFactor = 0.1;
   auto engine = trained("new");
   auto& retriever = engine.retriever();
-  EXPECT_GT(product(retriever.embed(dark), retriever.embed("dark")), product(retriever.embed(bright), retriever.embed("dark")));
+  EXPECT_GT(product(retriever.embed(dark), retriever.embed("dark")),
+            product(retriever.embed(bright), retriever.embed("dark")));
   EXPECT_NE(readFile(scratch.path / "new/image_encoder.safetensors"), readFile(run.start.imageEncoder.file));
 }
 
@@ -81,7 +84,8 @@ TEST_F(RetrievalTraining, AResumedRunEndsWithTheSameWeights) {
   ASSERT_TRUE(train(run, scratch.folder("resumed")).stopped);
   run.shouldStop = [] { return false; };
   train(run, scratch.path / "resumed");
-  EXPECT_TRUE(readFile(scratch.path / "resumed/search.safetensors") == readFile(scratch.path / "unbroken/search.safetensors"));
+  EXPECT_TRUE(readFile(scratch.path / "resumed/search.safetensors") ==
+              readFile(scratch.path / "unbroken/search.safetensors"));
 }
 
 TEST_F(RetrievalTraining, AFineTuneOnQuestionsInheritsTheEmbeddings) {

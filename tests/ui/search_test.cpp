@@ -23,10 +23,12 @@ using test::waitUntil;
 namespace {
 
 struct SearchParts {
-  explicit SearchParts(const QString& model) : settings{files.path("workspace"), model, {Device::Cpu, Precision::Fp32, 1}} {
+  explicit SearchParts(const QString& model)
+      : settings{files.path("workspace"), model, {Device::Cpu, Precision::Fp32, 1}} {
     writePng(files.path("Doe John.png"), test::flatPicture(20));
     writePng(files.path("bright.png"), test::flatPicture(230));
-    files.write("cases.csv", "image,caption,split\nDoe John.png,,train\nbright.png,bright <b>film</b>,test\n");
+    files.write("cases.csv",
+                "image,caption,split\nDoe John.png,,train\nbright.png,bright <b>film</b>,test\n");
   }
 
   void index(const QStringList& sources) const {
@@ -88,7 +90,8 @@ class SearchPagesTest : public QObject {
     waitUntil([&] { return desk.says("Nothing is indexed yet"); });
     desk.searchFor("bright");
     desk.click("Index my studies");
-    QTRY_VERIFY_WITH_TIMEOUT(desk.says("12 pictures in the index"), 120'000);  // the worker yields to other tests
+    QTRY_VERIFY_WITH_TIMEOUT(desk.says("12 pictures in the index"),
+                             120'000);  // the worker yields to other tests
     waitUntil([&] { return desk.gridOf<ui::SearchPage>().hits().size() == 1; });
   }
 

@@ -9,7 +9,7 @@ class QVBoxLayout;
 namespace radask {
 class Assistant;
 struct PictureRequest;
-}
+}  // namespace radask
 
 namespace radask::ui {
 

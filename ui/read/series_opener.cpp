@@ -72,7 +72,8 @@ void SeriesOpener::openPicture(const PictureRequest& picture, Viewport& viewport
     const StudyLibrary library(workspace);
     const auto series = library.seriesOf(picture.path);
     if (!QFile::exists(picture.path)) throw Error("That picture's file has been moved or deleted.");
-    auto shown = stackOf(library, series ? library.files(series->id) : QStringList{picture.path}, picture.path);
+    auto shown =
+        stackOf(library, series ? library.files(series->id) : QStringList{picture.path}, picture.path);
     shown.firstSlice = std::min(shown.firstSlice + picture.frameNumber(), shown.stack->size()) - 1;
     shown.firstWindow = picture.chosenWindow();
     return shown;

@@ -11,7 +11,8 @@
 
 namespace radask::ui {
 
-void addSearch(Pages& pages, ReadPage& readPage, Assistant& assistant, JobMonitor& jobs, Preferences& preferences) {
+void addSearch(Pages& pages, ReadPage& readPage, Assistant& assistant, JobMonitor& jobs,
+               Preferences& preferences) {
   auto* service = new SearchService(assistant, jobs.workspaceFolder(), &pages);
   QObject::connect(&readPage, &ReadPage::libraryEdited, service, &SearchService::refresh);
   QObject::connect(&jobs, &JobMonitor::changed, service, [&jobs, service] {
@@ -25,17 +26,20 @@ void addSearch(Pages& pages, ReadPage& readPage, Assistant& assistant, JobMonito
   pages.add(Page::search, [&pages, &readPage, &jobs, service, open] {
     auto* page = new SearchPage(readPage.viewer(), *service, jobs);
     QObject::connect(page, &SearchPage::opened, page, open);
-    QObject::connect(page, &SearchPage::reviewRequested, page, [&pages](const std::vector<PictureRequest>& pictures) {
-      static_cast<ReviewPage&>(pages.turnTo(Page::review)).queuePictures(QObject::tr("Search results"), pictures);
-    });
+    QObject::connect(page, &SearchPage::reviewRequested, page,
+                     [&pages](const std::vector<PictureRequest>& pictures) {
+                       static_cast<ReviewPage&>(pages.turnTo(Page::review))
+                           .queuePictures(QObject::tr("Search results"), pictures);
+                     });
     return page;
   });
 
   auto* strip = new SimilarStrip(readPage.viewer(), *service, jobs, preferences);
   readPage.addUnderViewer(strip);
   QObject::connect(strip, &SimilarStrip::opened, strip, open);
-  QObject::connect(strip, &SimilarStrip::moreRequested, strip,
-                   [&pages] { static_cast<SearchPage&>(pages.turnTo(Page::search)).searchByPictureInView(); });
+  QObject::connect(strip, &SimilarStrip::moreRequested, strip, [&pages] {
+    static_cast<SearchPage&>(pages.turnTo(Page::search)).searchByPictureInView();
+  });
 }
 
 }  // namespace radask::ui

@@ -42,7 +42,8 @@ void QueryPicture::paintEvent(QPaintEvent* /*event*/) {
   painter.drawImage(rect(), square_);
   if (region_ == whole) return;
   const QRectF picture = frame();
-  const QRectF box = QTransform(picture.width(), 0, 0, picture.height(), picture.left(), picture.top()).mapRect(region_);
+  const QRectF box =
+      QTransform(picture.width(), 0, 0, picture.height(), picture.left(), picture.top()).mapRect(region_);
   QPainterPath outside;
   outside.addRect(rect());
   outside.addRect(box);

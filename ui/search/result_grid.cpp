@@ -19,7 +19,8 @@ Tile tileOf(const SearchHit& hit, bool namesHidden) {
   }
   openAnswers.removeDuplicates();
   // The tile has room for the first few words, and its tool tip for all.
-  const auto words = joined(QStringList{item.description.caption, openAnswers.join(", "), item.title} + exchanges, "\n");
+  const auto words =
+      joined(QStringList{item.description.caption, openAnswers.join(", "), item.title} + exchanges, "\n");
   return {.caption = words.isEmpty() && !namesHidden ? QFileInfo(item.path).fileName() : words,
           .detail = joined({item.description.split, item.description.source, item.modality}),
           .badge = QString::number(hit.score, 'f', 2)};
@@ -27,11 +28,12 @@ Tile tileOf(const SearchHit& hit, bool namesHidden) {
 
 ResultGrid::ResultGrid(const Viewer& viewer, Shape shape, int side)
     : ThumbnailGrid(shape, side), namesHidden_(viewer.options().namesHidden) {
-  connect(this, &ThumbnailGrid::chosen, this, [this](int index) { Q_EMIT opened(hits_[index].item.picture()); });
+  connect(this, &ThumbnailGrid::chosen, this,
+          [this](int index) { Q_EMIT opened(hits_[index].item.picture()); });
   connect(&viewer, &Viewer::optionsChanged, this, [this, &viewer] {
     if (namesHidden_ == viewer.options().namesHidden) return;
- namesHidden_ = !namesHidden_;
- setHits(hits_);
+    namesHidden_ = !namesHidden_;
+    setHits(hits_);
   });
 }
 
@@ -41,7 +43,9 @@ void ResultGrid::setHits(std::vector<SearchHit> hits) {
     auto tile = tileOf(hits[index], namesHidden);
     const auto& item = hits[index].item;
     try {
-      tile.picture = radask::render(ImageFile::open(item.path)->frame(item.frame), {.window = item.picture().chosenWindow()}).picture;
+      tile.picture = radask::render(ImageFile::open(item.path)->frame(item.frame),
+                                    {.window = item.picture().chosenWindow()})
+                         .picture;
     } catch (const Error&) {
       if (namesHidden) throw Error("Its file cannot be read.");
       throw;

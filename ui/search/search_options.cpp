@@ -25,11 +25,16 @@ SearchOptions::SearchOptions() {
   source_ = addChoice(tr("All sources"));
   split_ = addChoice(tr("All splits"));
   modality_ = addChoice(tr("All modalities"));
-  groupBySeries_ = addSwitch(tr("One picture a series"), tr("Shows only the best slice of each series"), true);
-  samePatient_ = addSwitch(tr("Include the same patient"), tr("Also shows the patient whose picture this is"), false);
-  matchWords_ = addSwitch(tr("Match words"), tr("Also looks in captions, reports, known answers and reviewers' notes"), true);
-  rerank_ = addSwitch(tr("Re-rank"), tr("Ranks the best few again with the matching head. It is on by default for a "
-                                        "model that it helped on validation data"), false);
+  groupBySeries_ =
+      addSwitch(tr("One picture a series"), tr("Shows only the best slice of each series"), true);
+  samePatient_ =
+      addSwitch(tr("Include the same patient"), tr("Also shows the patient whose picture this is"), false);
+  matchWords_ = addSwitch(tr("Match words"),
+                          tr("Also looks in captions, reports, known answers and reviewers' notes"), true);
+  rerank_ = addSwitch(tr("Re-rank"),
+                      tr("Ranks the best few again with the matching head. It is on by default for a "
+                         "model that it helped on validation data"),
+                      false);
   row->addStretch(1);
   setSearchingByPicture(false);
 }
@@ -67,11 +72,13 @@ void SearchOptions::setSearchingByPicture(bool byPicture) {
 }
 
 SearchRequest SearchOptions::request() const {
-  SearchRequest request{.omitsOwnSeries = !samePatient_->isChecked(),
-                        .filter = {source_->currentData().toString(), split_->currentData().toString(),
-                                   modality_->currentData().toString(), groupBySeries_->isChecked(), samePatient_->isChecked()},
-                        .matchesWords = matchWords_->isChecked()};
-  if (rerank_->isChecked() != index_.reranksByDefault) request.rerankDepth = rerank_->isChecked() ? usualRerankDepth : 0;
+  SearchRequest request{
+      .omitsOwnSeries = !samePatient_->isChecked(),
+      .filter = {source_->currentData().toString(), split_->currentData().toString(),
+                 modality_->currentData().toString(), groupBySeries_->isChecked(), samePatient_->isChecked()},
+      .matchesWords = matchWords_->isChecked()};
+  if (rerank_->isChecked() != index_.reranksByDefault)
+    request.rerankDepth = rerank_->isChecked() ? usualRerankDepth : 0;
   return request;
 }
 

@@ -90,9 +90,10 @@ void SearchPage::searchByPictureInView() {
   if (!view.slice) return banner_->report(tr("No picture is open. Open one on the Read page first."));
   words_->clear();
   rendering_ = std::make_unique<QObject>();
-  withRendering(viewport.stack(), view.slice->index, view.window, rendering_.get(),
-                [this](SharedRendering picture) { setQuery({}, std::move(picture)); },
-                [this](const QString& cause) { banner_->report(cause); });
+  withRendering(
+      viewport.stack(), view.slice->index, view.window, rendering_.get(),
+      [this](SharedRendering picture) { setQuery({}, std::move(picture)); },
+      [this](const QString& cause) { banner_->report(cause); });
 }
 
 void SearchPage::setQuery(const QString& text, SharedRendering picture) {
@@ -118,8 +119,10 @@ void SearchPage::search() {
   search_->stop();
   const auto& index = service_.summary();
   if (!index) return showNothing({});
-  if (index->searchable == 0) return showNothing(tr("To search, first index your studies or a collection with the buttons below."));
-  if (text_.isEmpty() && !picture_) return showNothing(tr("Describe what to find, or use the current picture."));
+  if (index->searchable == 0)
+    return showNothing(tr("To search, first index your studies or a collection with the buttons below."));
+  if (text_.isEmpty() && !picture_)
+    return showNothing(tr("Describe what to find, or use the current picture."));
 
   auto request = options_->request();
   request.text = text_;
@@ -141,7 +144,8 @@ void SearchPage::showResults(const SearchResults& results) {
                         : results.stage == SearchStage::Reranked ? tr(", re-ranked.")
                                                                  : ".";
   outcome_->setText(joined({tr("The best %1%2 Click one to open it.").arg(results.hits.size()).arg(stage),
-                            results.notes.join(' ')}, " "));
+                            results.notes.join(' ')},
+                           " "));
 }
 
 void SearchPage::showNothing(const QString& advice) {

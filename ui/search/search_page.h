@@ -61,7 +61,7 @@ class SearchPage : public QWidget {
   QString text_;  // as last submitted
   std::shared_ptr<const Rendering> picture_;
   std::unique_ptr<QObject> rendering_;  // owns a rendering that is under way
-  IndexSummary searched_;  // as it was then
+  IndexSummary searched_;               // as it was then
 };
 
 }  // namespace radask::ui

@@ -24,7 +24,8 @@ QToolButton* textButton(const QString& text) {
 
 }  // namespace
 
-SimilarStrip::SimilarStrip(Viewer& viewer, SearchService& service, const JobMonitor& jobs, Preferences& preferences)
+SimilarStrip::SimilarStrip(Viewer& viewer, SearchService& service, const JobMonitor& jobs,
+                           Preferences& preferences)
     : viewer_(viewer),
       service_(service),
       jobs_(jobs),
@@ -105,11 +106,12 @@ void SimilarStrip::search() {
   const auto& view = viewport.view().state();
   if (grid_->isHidden() || !view.slice) return;
   rendering_ = std::make_unique<QObject>();
-  withRendering(viewport.stack(), view.slice->index, view.window, rendering_.get(),
-                [this](SharedRendering picture) {
-                  search_->start({.picture = std::move(picture), .omitsOwnSeries = true, .top = shownCases});
-                },
-                [this](const QString& cause) { say(cause); });
+  withRendering(
+      viewport.stack(), view.slice->index, view.window, rendering_.get(),
+      [this](SharedRendering picture) {
+        search_->start({.picture = std::move(picture), .omitsOwnSeries = true, .top = shownCases});
+      },
+      [this](const QString& cause) { say(cause); });
 }
 
 }  // namespace radask::ui

@@ -136,20 +136,27 @@ class CommandsTest : public QObject {
   void learnsToSearchIndexesAndFinds() {
     folder_->write("cases.csv", "image,caption\ndark.png,dark\nbright.png,bright\n");
     QVERIFY(run({"search", "--text", "dark", "--model", "tiny"}).error().contains("Nothing is indexed"));
-    QCOMPARE(run({"train", "cases.csv", "--task", "retrieval", "--from", "tiny", "--name", "finder", "--epochs", "1"}).status, 0);
-    const auto scores = run({"evaluate", "cases.csv", "--task", "retrieval", "--model", "finder", "--all-pairs"}).lines.back();
+    QCOMPARE(run({"train", "cases.csv", "--task", "retrieval", "--from", "tiny", "--name", "finder",
+                  "--epochs", "1"})
+                 .status,
+             0);
+    const auto scores =
+        run({"evaluate", "cases.csv", "--task", "retrieval", "--model", "finder", "--all-pairs"})
+            .lines.back();
     QCOMPARE(scores["text_to_image"]["r1"], 1.0);
     QCOMPARE(scores["stages"].size(), 3U);
 
     const auto indexed = run({"index", "cases.csv", "absent.png", "--model", "finder"});
     QCOMPARE(indexed.status, 1);
     QCOMPARE(indexed.lines.back()["indexed"], 2);
-    const auto found = run({"search", "--model", "finder", "--top", "1", "--no-words", "--text", "bright", "", "--text", "[dark]"});
+    const auto found = run({"search", "--model", "finder", "--top", "1", "--no-words", "--text", "bright", "",
+                            "--text", "[dark]"});
     QCOMPARE(found.status, 1);
     QCOMPARE(found.lines.at(0)["caption"], "bright");
     QVERIFY(found.error(1).contains("empty"));
     QCOMPARE(found.lines.at(2)["query"], "[dark]");
-    QCOMPARE(run({"search", "--model", "finder", "--image", "dark.png", "--captions"}).lines.at(0)["caption"], "dark");
+    QCOMPARE(run({"search", "--model", "finder", "--image", "dark.png", "--captions"}).lines.at(0)["caption"],
+             "dark");
     QVERIFY(run({"search", "--model", "tiny", "--image", "dark.png"}).error().contains("another model"));
     QCOMPARE(run({"index", "--remove", "cases.csv"}).lines.at(0)["removed"], 2);
   }

@@ -1,5 +1,3 @@
-#include "app/search/searcher.h"
-
 #include <rapidcheck.h>
 
 #include "app/asking/picture_files.h"
@@ -9,6 +7,7 @@
 #include "app/review/case_making.h"
 #include "app/review/review_store.h"
 #include "app/search/index_job.h"
+#include "app/search/searcher.h"
 #include "app/studies/library.h"
 #include "app/studies/reports.h"
 #include "app/workspace/workspace.h"
@@ -41,7 +40,9 @@ struct Archive {
   /// Three slices, imported.
   void addSeries(const QString& folder, const QByteArray& patient, const QByteArray& uid) {
     for (int slice = 0; slice < 3; ++slice) {
-      test::ctSlice(slice, {{"PatientID", patient}, {"StudyInstanceUID", "1." + uid}, {"SeriesInstanceUID", "2." + uid}})
+      test::ctSlice(
+          slice,
+          {{"PatientID", patient}, {"StudyInstanceUID", "1." + uid}, {"SeriesInstanceUID", "2." + uid}})
           .write(files.path(QString("%1/%2.dcm").arg(folder).arg(slice)));
     }
     import(folder);
@@ -96,9 +97,10 @@ class SearchTest : public QObject {
     archive_->png("a.png", 20);
     archive_->png("b.png", 60);
     archive_->png("c.png", 230);
-    archive_->files.write("cases.csv",
-                          "image,caption,split,patient,modality\na.png,dark,train,1,CT\nb.png,dark Pneumothoraces,test,1,MR\n"
-                          "c.png,\"bright, \"\"or\"\" near\",test,2,CT\n");
+    archive_->files.write(
+        "cases.csv",
+        "image,caption,split,patient,modality\na.png,dark,train,1,CT\nb.png,dark Pneumothoraces,test,1,MR\n"
+        "c.png,\"bright, \"\"or\"\" near\",test,2,CT\n");
     QCOMPARE(archive_->index({"cases.csv"})["indexed"], 3);
   }
 
@@ -115,7 +117,8 @@ class SearchTest : public QObject {
     QCOMPARE(archive.find({.text = "dark", .top = 1}), QStringList{"in/dark.png"});
     archive.png("query.png", 25);
     QCOMPARE(archive.find(archive.like("query.png")).front(), "in/dark.png");
-    QVERIFY(archive.results.hits[0].score <= 1 && archive.results.hits[0].score > archive.results.hits[1].score);
+    QVERIFY(archive.results.hits[0].score <= 1 &&
+            archive.results.hits[0].score > archive.results.hits[1].score);
   }
 
   void aRegionIsSearchedAlone() {
@@ -141,7 +144,8 @@ class SearchTest : public QObject {
 
   void filtersNarrowAndATablesPatientIsLeftOut() {
     indexCaptions();
-    QCOMPARE(archive_->find({.text = "dark", .filter = {.split = "test", .modality = "ct"}}), QStringList{"c.png"});
+    QCOMPARE(archive_->find({.text = "dark", .filter = {.split = "test", .modality = "ct"}}),
+             QStringList{"c.png"});
     QVERIFY(archive_->find({.text = "dark", .filter = {.source = "Studies"}}).isEmpty());
     QCOMPARE(archive_->results.index.modalities, QStringList({"CT", "MR"}));
     QCOMPARE(archive_->find(archive_->like("a.png")), QStringList{"c.png"});
@@ -151,18 +155,21 @@ class SearchTest : public QObject {
     indexCaptions();
     std::vector<SearchStage> stages;
     const SearchRequest request{.text = "bright", .top = 2, .rerankDepth = 3};
-    const auto results = archive_->searcher.search(request, {[&](const auto& first) { stages.push_back(first.stage); }});
+    const auto results =
+        archive_->searcher.search(request, {[&](const auto& first) { stages.push_back(first.stage); }});
     QCOMPARE(stages, std::vector{SearchStage::First});
     QCOMPARE(results.stage, SearchStage::Reranked);
     QCOMPARE(results.hits.size(), 2U);
     QVERIFY(results.hits[0].score >= results.hits[1].score);
-    QCOMPARE(archive_->searcher.search(request, {.isCancelled = [] { return true; }}).stage, SearchStage::Only);
+    QCOMPARE(archive_->searcher.search(request, {.isCancelled = [] { return true; }}).stage,
+             SearchStage::Only);
   }
 
   void wordsOfCaptionsCountUnlessSwitchedOff() {
     indexCaptions();
     const auto scoreOfB = [&](bool matchesWords) {
-      const auto place = archive_->find({.text = "PNEUMOTHORÁCES", .matchesWords = matchesWords}).indexOf("b.png");
+      const auto place =
+          archive_->find({.text = "PNEUMOTHORÁCES", .matchesWords = matchesWords}).indexOf("b.png");
       return archive_->results.hits.at(place).score;
     };
     const double byImage = scoreOfB(false);
@@ -171,11 +178,13 @@ class SearchTest : public QObject {
 
   void querySyntaxIsText() {
     indexCaptions();
-    for (const auto* text : {"\"", "a AND", "NEAR(dark", "text:*", "-dark ^x", "'; DROP TABLE images; --", "%_\\", "{a b}"})
+    for (const auto* text :
+         {"\"", "a AND", "NEAR(dark", "text:*", "-dark ^x", "'; DROP TABLE images; --", "%_\\", "{a b}"})
       QCOMPARE(archive_->find({.text = text}).size(), 3);
     QCOMPARE(matchWords(archive_->workspace, "NOT NEAR").items.size(), 1);
     QVERIFY(rc::check([&](const std::vector<char16_t>& letters) {
-      const auto matches = matchWords(archive_->workspace, QString::fromUtf16(letters.data(), std::ssize(letters)) + " dark");
+      const auto matches =
+          matchWords(archive_->workspace, QString::fromUtf16(letters.data(), std::ssize(letters)) + " dark");
       RC_ASSERT(std::ranges::all_of(matches.items, [](float match) { return match > 0 && match <= 1; }));
     }));
   }
@@ -203,7 +212,8 @@ class SearchTest : public QObject {
     archive.png("in/c.png", 40);
     archive.files.write("in/damaged.png", test::contentsOf(archive.files.path("in/c.png")).first(40));
     const auto counts = archive.index({"in"});
-    QCOMPARE(std::tuple(counts["indexed"], counts["removed"], counts["failed"], counts["total"]), std::tuple(2, 1, 1, 2));
+    QCOMPARE(std::tuple(counts["indexed"], counts["removed"], counts["failed"], counts["total"]),
+             std::tuple(2, 1, 1, 2));
     QCOMPARE(archive.find({.text = "bright"}), QStringList({"in/b.png", "in/c.png"}));
   }
 
@@ -221,12 +231,14 @@ class SearchTest : public QObject {
     auto& archive = *archive_;
     for (int index = 0; index < 100; ++index) archive.png(QString("in/%1.png").arg(index), index);
     JobStore jobs(archive.workspace);
-    auto claim = jobs.claimNew(indexOrder(archive.workspace, {archive.files.path("in")}, fromPath(searching_), runtime));
+    auto claim = jobs.claimNew(
+        indexOrder(archive.workspace, {archive.files.path("in")}, fromPath(searching_), runtime));
     const auto id = claim.id;
     const JobListener stopper{[](const JobProgress& progress) {
       if (progress.fraction > 0.5) throw JobStopped();
     }};
-    QCOMPARE(RunningJob(archive.workspace, std::move(claim), 0, stopper).run(runIndexJob).state, JobState::Cancelled);
+    QCOMPARE(RunningJob(archive.workspace, std::move(claim), 0, stopper).run(runIndexJob).state,
+             JobState::Cancelled);
     const int kept = archive.rowsIn("embeddings");
     QVERIFY(kept > 0);
     const auto resumed = RunningJob(archive.workspace, jobs.claim(id)).run(runIndexJob);
@@ -275,7 +287,8 @@ class SearchTest : public QObject {
   }
 
   void everyFrameOfAFileIsIndexed() {
-    test::SyntheticDicom{.attributes = {{"NumberOfFrames", "2"}, {"Columns", "2"}}}.write(archive_->files.path("clip.dcm"));
+    test::SyntheticDicom{.attributes = {{"NumberOfFrames", "2"}, {"Columns", "2"}}}.write(
+        archive_->files.path("clip.dcm"));
     QCOMPARE(archive_->index({"clip.dcm"})["indexed"], 2);
     QCOMPARE(archive_->index({"clip.dcm"})["known"], 2);
   }
@@ -285,7 +298,8 @@ class SearchTest : public QObject {
     archive.addSeries("first", "A", "1");
     archive.addSeries("second", "B", "2");
     archive.index();
-    attachReports(archive.workspace, archive.files.write("reports.csv", "study_uid,report\n1.2,Splenic laceration\n"));
+    attachReports(archive.workspace,
+                  archive.files.write("reports.csv", "study_uid,report\n1.2,Splenic laceration\n"));
     QCOMPARE(archive.find({.text = "laceration"}), QStringList({"second/0.dcm", "first/0.dcm"}));
 
     QVERIFY(QDir(archive.files.path()).rename("second", "moved"));
@@ -302,9 +316,13 @@ class SearchTest : public QObject {
   void aVerdictIsMatchedUntilItIsWithdrawn() {
     indexCaptions();
     auto& workspace = archive_->workspace;
-    const auto subject = withQuestion(caseAbout(workspace, *archive_->like("c.png").picture), {.text = "Which organ?"});
+    const auto subject =
+        withQuestion(caseAbout(workspace, *archive_->like("c.png").picture), {.text = "Which organ?"});
     ReviewStore reviews(workspace);
-    reviews.record(subject, {.reviewer = "R", .opinion = {.outcome = Outcome::Wrong, .rightAnswer = "spleen", .note = "motion artefact"}});
+    reviews.record(
+        subject,
+        {.reviewer = "R",
+         .opinion = {.outcome = Outcome::Wrong, .rightAnswer = "spleen", .note = "motion artefact"}});
     QCOMPARE(matchWords(workspace, "artefact").items.size(), 1);
     QCOMPARE(archive_->find({.text = "bright spleen"}).front(), "c.png");
     QCOMPARE(archive_->results.hits[0].answers.at(0).answer, "spleen");
@@ -315,16 +333,20 @@ class SearchTest : public QObject {
   void publishedCollectionsAreRead() {
     auto& archive = *archive_;
     archive.png("roco/test/radiology/images/R1.jpg", 1);
-    archive.files.write("roco/test/radiology/captions.txt", "\xEF\xBB\xBFR1\t Chest  film\r\nR2\t Never downloaded\r\n\r\n");
+    archive.files.write("roco/test/radiology/captions.txt",
+                        "\xEF\xBB\xBFR1\t Chest  film\r\nR2\t Never downloaded\r\n\r\n");
     for (const auto* part : {"roco", "roco/test", "roco/test/radiology"}) {
       const auto dataset = readCaptions(archive.workspace, archive.files.path(part));
       QCOMPARE(dataset.questions(Split::Test).size(), 1U);
       QCOMPARE(dataset.questions(Split::Test)[0].text, "Chest film");
     }
     archive.png("medicat/release/figures/ab_1.png", 1);
-    const auto list = archive.files.write("medicat/release/s2_full_figures_x.jsonl",
-                                          R"({"pdf_hash": "ab", "fig_uri": "1.png", "s2_caption": "A CT", "s2orc_caption": null})");
-    QCOMPARE(readCaptions(archive.workspace, archive.files.path("medicat")).questions(Split::Training)[0].text, "A CT");
+    const auto list = archive.files.write(
+        "medicat/release/s2_full_figures_x.jsonl",
+        R"({"pdf_hash": "ab", "fig_uri": "1.png", "s2_caption": "A CT", "s2orc_caption": null})");
+    QCOMPARE(
+        readCaptions(archive.workspace, archive.files.path("medicat")).questions(Split::Training)[0].text,
+        "A CT");
     writeFile(toPath(list), "\n[1]\n");
     VERIFY_REFUSED(readCaptions(archive.workspace, archive.files.path("medicat")), "line 2");
   }
@@ -332,8 +354,9 @@ class SearchTest : public QObject {
   void questionsBecomeSentencesAndKnownAnswers() {
     auto& archive = *archive_;
     archive.png("a.png", 1);
-    const auto table = archive.files.write(
-        "qa.csv", "image,question,answer\na.png,Plane?,axial\na.png,Is there a mass?,no\na.png,Any fluid?,Yes\na.png,Organ?,liver\n");
+    const auto table = archive.files.write("qa.csv",
+                                           "image,question,answer\na.png,Plane?,axial\na.png,Is there a "
+                                           "mass?,no\na.png,Any fluid?,Yes\na.png,Organ?,liver\n");
     QCOMPARE(readCaptions(archive.workspace, table).questions(Split::Training)[0].text, "axial, liver");
     archive.index({"qa.csv"});
     archive.find({.text = "liver"});

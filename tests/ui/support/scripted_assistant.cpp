@@ -80,7 +80,8 @@ QFuture<double> ScriptedAssistant::score(SharedRendering rendering, QString /*qu
 }
 
 QFuture<void> ScriptedAssistant::withModel(ModelCall /*call*/) {
-  return QtFuture::makeExceptionalFuture(std::make_exception_ptr(std::runtime_error("A script cannot search.")));
+  return QtFuture::makeExceptionalFuture(
+      std::make_exception_ptr(std::runtime_error("A script cannot search.")));
 }
 
 QFuture<std::vector<Answer>> ScriptedAssistant::history(QString fileHash) {
