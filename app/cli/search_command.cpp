@@ -19,6 +19,19 @@ struct SearchOptions {
   SearchRequest request;
 };
 
+/// As addTexts, for an option that may be repeated. CLI11 ends each use's values with an empty one.
+CLI::Option* addQueries(CLI::App& command, const std::string& name, QStringList& target,
+                        const std::string& help) {
+  const auto keep = [&target](const CLI::results_t& texts) {
+    for (const auto& text : std::span(texts).first(texts.size() - 1)) target << QString::fromStdString(text);
+    return true;
+  };
+  return command.add_option(name, keep, help)
+      ->type_size(1, 1'000'000)
+      ->type_name("TEXT ...")
+      ->trigger_on_parse();
+}
+
 Record orNull(const QString& text) { return text.isEmpty() ? Record() : Record(text); }
 
 Record recordOf(const QString& query, int rank, const SearchHit& hit, bool isReranked) {
@@ -109,9 +122,8 @@ void addSearchCommand(CLI::App& app, Context& context) {
   command.footer(
       "Examples:\n  radask search --text \"left pneumothorax\"\n  radask search --image chest.dcm "
       "--captions");
-  // Queries add up, whether the option is repeated or given several.
-  auto* texts = addTexts(command, "--text", options->texts, "Descriptions, each a query")->take_all();
-  auto* images = addTexts(command, "--image", options->images, "Image files, each a query")->take_all();
+  auto* texts = addQueries(command, "--text", options->texts, "Descriptions, each a query");
+  auto* images = addQueries(command, "--image", options->images, "Image files, each a query");
   command.add_option("--top", request.top, "Results for each query")
       ->check(CLI::Range(1, SearchRequest::mostResults));
   command.add_flag("--captions", request.findsCaptions, "Rank captions for the image")
