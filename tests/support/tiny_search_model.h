@@ -20,9 +20,11 @@ inline TrainingRun tinySearchRun(const Path& scratch) {
       .runtime = {Device::Cpu, Precision::Fp32, 1},
       .featureCache = scratch / "features",
       .checkpoint = scratch / "checkpoint"};
-  for (int picture = 0; picture < run.set.pictures; ++picture)
+  for (int picture = 0; picture < run.set.pictures; ++picture) {
+    run.set.pictureKeys.push_back(picture);
     (picture % 4 == 1 ? run.set.validation : run.set.training)
         .push_back({picture, picture < 16 ? "dark" : "bright"});
+  }
   return run;
 }
 
