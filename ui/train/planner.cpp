@@ -1,5 +1,6 @@
 #include "ui/train/planner.h"
 
+#include <QCoreApplication>
 #include <QProcess>
 
 #include "app/jobs/worker.h"
