@@ -104,7 +104,8 @@ std::optional<Doubt> Judge::doubtQuestion(std::string_view question, const Words
   if (likeness < taught && asksBeyondThePicture(question)) return Doubt{Doubt::Kind::StrangeQuestion};
   const int positives = experience_->findings.positivesFor(finding);
   // The count says more than "strange", unless the question is not about radiology at all.
-  if (!finding.empty() && positives < Doubt::fewestPositives && !(hasNewWord && likeness < limits.question)) {
+  const bool isOffTopic = hasNewWord && likeness < limits.question;
+  if (!finding.empty() && positives < Doubt::fewestPositives && !isOffTopic) {
     std::string subject;
     for (const auto& word : finding) subject += (subject.empty() ? "" : " ") + word.text;
     return Doubt{Doubt::Kind::RareFinding, subject, positives};

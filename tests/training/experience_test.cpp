@@ -73,7 +73,7 @@ TEST_F(Experienced, DeclinesWhatItHasNotLearned) {
             Doubt::Kind::BlankPicture);
 
   auto noise = markedAt(0);
-  std::ranges::generate(noise.pixels, std::mt19937(1));
+  std::ranges::generate(noise.pixels, std::mt19937(run.options.seed));
   EXPECT_EQ(doubtOf(noise, "Which is it?").value().kind, Doubt::Kind::NoisePicture);
   auto halves = markedAt(0);
   std::ranges::fill(halves.pixels, 255);

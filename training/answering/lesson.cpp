@@ -110,6 +110,7 @@ Experience experienceAfter(const Learner& learner, const PictureFeatures& pictur
   if (experience.lessons.size() == 1)
     limitPictures(experience, pictureSignatures(run.set.validation, pictures));
   std::vector<Reading> readings;
+  readings.reserve(run.set.validation.size());
   for (const auto& example : run.set.validation)
     readings.push_back(experience.readingOf(example.question, reader));
   experience.lessons.back().temperatures = fitTemperatures(validationLogits, run.set.validation, readings);

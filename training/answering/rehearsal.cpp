@@ -15,8 +15,8 @@ namespace {
 
 constexpr std::int64_t neighbours = 6;
 constexpr std::int64_t rememberedPerView = 2;
-constexpr double sameQuestion =
-    0.6;  // the cosine of two wordings, about the mean of all remembered questions
+// The cosine of two wordings, about the mean of all remembered questions.
+constexpr double sameQuestion = 0.6;
 
 at::Tensor classTokens(const at::Tensor& tokens) { return unitRows(tokens.select(1, 0)).cpu(); }
 

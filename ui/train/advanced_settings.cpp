@@ -21,6 +21,7 @@ AdvancedSettings::AdvancedSettings() : form_(new QFormLayout(this)) {
   addField("labelSmoothing", tr("Label smoothing"), {});
   addField("retention", tr("Retention"),
            tr("How firmly other answers stay as they were; 0 is free to forget"));
+  addField("focus", tr("Focus"), tr("How firmly attention is drawn to the data's boxes, where it has any"));
   addField("views", tr("Views of a picture"),
            tr("All but the first are moved and regraded a little, never mirrored"));
   addField("seed", tr("Seed"), tr("Decides every random choice"));
