@@ -29,7 +29,8 @@ std::pair<QStringList, float> tellingWords(Database& database, const QStringList
   std::ranges::sort(byCount);
   QStringList telling;
   for (int total = 0; const auto& [count, word] : byCount) {
-    if ((total += count) <= mostMatches) telling << word;
+    total += count;
+    if (total <= mostMatches) telling << word;
   }
   return {telling,
           static_cast<float>(byCount.size()) / static_cast<float>(std::max<qsizetype>(1, words.size()))};

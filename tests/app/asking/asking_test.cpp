@@ -88,8 +88,8 @@ class AskingTest : public QObject {
     const auto answer = assistant.ask(rendering, "'); DROP TABLE answers; -- é").result();
     const auto& best = answer.candidates[0];
     QCOMPARE(assistant.score(rendering, answer.question, best).result(), best.confidence);
-    QCOMPARE(assistant.explain(rendering, answer.question, best).result().side, 4);
-    VERIFY_REFUSED(assistant.explain(rendering, "Is it?", {.label = "spleen"}).result(), "another model");
+    QCOMPARE(assistant.explain(rendering, answer.question, best, {}).result().side, 4);
+    VERIFY_REFUSED(assistant.explain(rendering, "Is it?", {.label = "spleen"}, {}).result(), "another model");
     VERIFY_REFUSED(assistant.ask(rendering, " ").result(), "question is empty");
 
     QVERIFY(assistant.history("other").result().empty());
