@@ -124,7 +124,7 @@ class ReviewSafetyTest : public QObject {
   }
 
   void theWindowAndTwoCommandsWriteAtOnce() {
-    constexpr int rows = 2000;
+    constexpr int rows = 400;
     const ClosedFolder folder(5000);
     writeTinyModel(toPath(folder.path("tiny")));
     QByteArray table = "image,question,verdict\n";

@@ -124,7 +124,8 @@ FreezeReport freeze(Workspace& workspace, const QString& name, const Filter& fil
   auto chosen = choose(workspace, filter, report);
   auto pictures = newPicturesOf(workspace, chosen, progress);
   std::vector<QStringList> links;
-  for (auto& each : chosen) links.push_back(each.links + pictures.linksOf(each.frozen.pictureHash));
+  links.reserve(chosen.size());
+  for (const auto& each : chosen) links.push_back(each.links + pictures.linksOf(each.frozen.pictureHash));
   SplitStore store(workspace);
   auto fixed = store.fixed();
   const auto splits = assignSplits(links, fixed);

@@ -84,6 +84,7 @@ class QueueMaker {
     };
     Answerer answerer(ModelStore(workspace_).open(model, downloading), settle(plan_.runtime));
     std::vector<Question> questions;
+    questions.reserve(drafts_.size());
     for (const Draft& draft : drafts_) questions.push_back(draft.question);
     double done = 0;
     for (const auto& group : groupByPicture(questions)) {

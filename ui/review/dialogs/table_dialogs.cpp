@@ -21,10 +21,10 @@ namespace {
 /// Starts at once; the button is for trying again.
 template <typename Work, typename Use>
 void runOnFile(QWidget* parent, const ReviewContext& context, const QString& title, const QString& path,
-               Work work, Use use) {
+               const Work& work, const Use& use) {
   auto* dialog = new TaskDialog(parent, context.workspace(), title, QObject::tr("Try again"));
   dialog->form().addRow(plainLabel(path));
-  QObject::connect(dialog, &TaskDialog::submitted, dialog, [=] { dialog->run(work, use); });
+  QObject::connect(dialog, &TaskDialog::submitted, dialog, [dialog, work, use] { dialog->run(work, use); });
   dialog->open();
   dialog->run(work, use);
 }

@@ -30,7 +30,7 @@ class TaskDialog : public QDialog {
 
   /// Runs `work(Workspace&, const TaskProgress&)` on another thread, and hands its result to `use`.
   template <typename Work, typename Use>
-  void run(Work work, Use use) {
+  void run(const Work& work, const Use& use) {
     const auto result = inWorkspace(workspaceFolder_, [work, progress = begin()](Workspace& workspace) {
       return work(workspace, progress);
     });
