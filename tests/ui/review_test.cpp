@@ -1,4 +1,5 @@
 #include <QAbstractItemModelTester>
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QCompleter>
 #include <QLabel>
@@ -208,12 +209,17 @@ class ReviewTest : public QObject {
     Desk::press(Qt::ALT | Qt::Key_X);
     const auto* completer = qobject_cast<ui::AnswerField*>(QApplication::focusWidget())->completer();
     QTRY_VERIFY(completer->model()->rowCount() > 0);
+    ReviewRoom::type("live");
+    for (const auto key : {Qt::Key_Down, Qt::Key_Return}) QTest::keyClick(completer->popup(), key);
+    QTRY_VERIFY(field("right_answer").is_string());
+    const auto completed = field("right_answer").get<std::string>();
+    QVERIFY(completed.size() > 4);
     ReviewRoom::type("qq");
     room.click("Cause, note");
     QTRY_VERIFY(room.says("Case 1 of 1"));
     room.key(Qt::Key_4);
     room.key(Qt::Key_X);
-    QVERIFY(field("right_answer") == "qq" && field("cause") == "wrong anatomy");
+    QVERIFY(field("right_answer") == completed + "qq" && field("cause") == "wrong anatomy");
 
     Desk::press(Qt::CTRL | Qt::Key_1);
     Desk::press(Qt::ALT | Qt::Key_Q);

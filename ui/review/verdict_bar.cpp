@@ -1,6 +1,7 @@
 #include "ui/review/verdict_bar.h"
 
 #include <QBoxLayout>
+#include <QCompleter>
 #include <QToolButton>
 #include <QtConcurrentRun>
 
@@ -67,14 +68,16 @@ QLayout* VerdictBar::headingRow(QWidget& page) {
 
 QWidget* VerdictBar::correctionRow() {
   const auto saveRightAnswer = [this] {
-    if (!rightAnswer_->isModified()) return;
-    rightAnswer_->setModified(false);
+    if (std::exchange(savedRightAnswer_, rightAnswer_->text()) == rightAnswer_->text()) return;
     save([text = rightAnswer_->text()](const Case& /*subject*/, Opinion opinion) {
       opinion.rightAnswer = text;
       return opinion;
     });
   };
   connect(rightAnswer_, &QLineEdit::editingFinished, this, saveRightAnswer);
+  // Queued, since the field takes the completion from the same signal.
+  connect(rightAnswer_->completer(), qOverload<const QString&>(&QCompleter::activated), this, saveRightAnswer,
+          Qt::QueuedConnection);
   const auto openDetails = [this, saveRightAnswer] {
     saveRightAnswer();
     // The Review page must find the changes that are on their way.
@@ -144,7 +147,7 @@ void VerdictBar::save(const Change& change, bool canBeUndone) {
   // A failure is told even if another answer has been chosen by then.
   whenDone(QtConcurrent::run(&writer_, work), this, saved, [this, sameAnswer](const QString& cause) {
     report(tr("The verdict was not saved. %1").arg(cause));
-    if (sameAnswer != nullptr) rightAnswer_->setModified(true);
+    if (sameAnswer != nullptr && !rightAnswer_->text().isEmpty()) savedRightAnswer_.reset();
   });
 }
 
@@ -165,7 +168,9 @@ void VerdictBar::display(const ReviewedCase& reviewed) {
                         : tr("Verdict saved"));
   buttons_->setVisible(answer_.has_value());
   buttons_->setOutcome(opinion.outcome);
-  if (!isFailure(opinion.outcome) || !rightAnswer_->isModified()) rightAnswer_->setText(opinion.rightAnswer);
+  const bool isBeingTyped = isFailure(opinion.outcome) && rightAnswer_->text() != savedRightAnswer_;
+  if (!isBeingTyped) rightAnswer_->setText(opinion.rightAnswer);
+  savedRightAnswer_ = opinion.rightAnswer;
   correction_->setVisible(isFailure(opinion.outcome));
   undo_->setEnabled(!earlier_.empty());
 }

@@ -48,9 +48,10 @@ class VerdictBar : public QWidget {
   std::optional<Answer> answer_;
   qint64 caseId_ = 0;
   int changes_ = 0;
-  std::vector<Opinion> earlier_;      // what this answer's verdict was before each change
-  std::unique_ptr<QObject> waiting_;  // owns the replies about this answer
-  QThreadPool writer_;                // keeps changes in order
+  std::optional<QString> savedRightAnswer_;  // or on its way; none if saving it failed
+  std::vector<Opinion> earlier_;             // what this answer's verdict was before each change
+  std::unique_ptr<QObject> waiting_;         // owns the replies about this answer
+  QThreadPool writer_;                       // keeps changes in order
   VerdictButtons* buttons_;
   AnswerField* rightAnswer_;
   QLabel* heading_;
