@@ -1,5 +1,6 @@
 #include "ui/review/answer_field.h"
 
+#include <QAbstractItemView>
 #include <QCompleter>
 #include <QKeyEvent>
 #include <QStringListModel>
@@ -24,6 +25,10 @@ AnswerField::AnswerField(QString workspaceFolder, const QString& name, const QSt
 bool AnswerField::event(QEvent* event) {
   if (event->type() == QEvent::FocusIn && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason)
     loadCompletions();
+  if (event->type() == QEvent::ShortcutOverride && completer()->popup()->isVisible()) {
+    event->accept();  // Esc and the page keys are the list's
+    return true;
+  }
   // With no typing to undo, the key is left to undo a verdict.
   const bool leavesUndo = event->type() == QEvent::ShortcutOverride && !isUndoAvailable() &&
                           static_cast<QKeyEvent*>(event)->matches(QKeySequence::Undo);
