@@ -97,7 +97,7 @@ bool Retriever::matches() const { return state_->model.matches(); }
 bool Retriever::reranksByDefault() const { return state_->reranks; }
 
 Embedding Retriever::embedQuery(const Picture& picture) {
-  return state_->checked(state_->model.embed(state_->encodeQuery(picture)));
+  return state_->checked(state_->model.embed(state_->encodeQuery(picture), PictureRole::Query));
 }
 
 Embedding Retriever::embed(const Picture& picture) const {

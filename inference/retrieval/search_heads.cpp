@@ -7,6 +7,7 @@
 #include <ATen/ops/tensor.h>
 
 #include "inference/layers/dropout.h"
+#include "inference/retrieval/recall.h"
 #include "inference/vectors.h"
 
 namespace radask {
@@ -52,6 +53,8 @@ TextSummary summariseTexts(const at::Tensor& tokens, std::span<const TokenIds> i
 SearchHeads::SearchHeads(Parameters& parameters, const M3aeConfig& config)
     : centre_(scopeOf(parameters).claim("standard.centre", {summaryWidth(config)}, Initial::Zeros)),
       spread_(scopeOf(parameters).claim("standard.spread", {summaryWidth(config)}, Initial::Ones)),
+      captions_(
+          scopeOf(parameters).claim("standard.captions", {sampledCaptions, sharedWidth}, Initial::Zeros)),
       words_(
           scopeOf(parameters).claim("words", {config.textEncoder.vocabulary, sharedWidth}, Initial::Zeros)),
       picture_(scopeOf(parameters) / "picture", summaryWidth(config), sharedWidth),
@@ -79,6 +82,10 @@ at::Tensor SearchHeads::shared(const TextSummary& summary) const {
   const auto rows = at::embedding(words_.stored(), summary.words).to(at::kFloat);  // [B, T, sharedWidth]
   const auto ofWords = dropOut(summary.weights, dropout).unsqueeze(1).bmm(rows).squeeze(1);
   return unitRows(text_(dropOut(summary.meaning, dropout)).add(ofWords));
+}
+
+at::Tensor SearchHeads::popularity(const at::Tensor& shared) const {
+  return shared.mm(captions_().t()).div(cosinePerLogit).exp().mean(1).log().mul(cosinePerLogit);
 }
 
 at::Tensor SearchHeads::traits(const at::Tensor& pictureSummary) const {

@@ -27,6 +27,7 @@ class SearchHeads {
   static constexpr auto prefix = "search.";
   static constexpr std::int64_t sharedWidth = 128;
   static constexpr std::int64_t traitCount = 64;
+  static constexpr std::int64_t sampledCaptions = 2048;
 
   SearchHeads(Parameters& parameters, const M3aeConfig& config);
 
@@ -38,13 +39,16 @@ class SearchHeads {
   [[nodiscard]] at::Tensor shared(const TextSummary& summary) const;
   /// How well each of the commonest training answers fits, such as a plane or an organ: [B, traitCount].
   [[nodiscard]] at::Tensor traits(const at::Tensor& pictureSummary) const;
+  /// How well pictures in the shared space fit captions at large, as a cosine: [B]. A picture that fits them
+  /// all would otherwise come up for every text.
+  [[nodiscard]] at::Tensor popularity(const at::Tensor& shared) const;
   /// The matching head, on the fusion's pooled feature: [B].
   [[nodiscard]] at::Tensor rank(const at::Tensor& pooled) const { return rank_(pooled).squeeze(-1); }
 
  private:
   [[nodiscard]] at::Tensor standardise(const at::Tensor& summary, double dropout) const;
 
-  Parameter centre_, spread_, words_;
+  Parameter centre_, spread_, captions_, words_;
   Linear picture_, text_, traitsHidden_, traitsOutput_, rank_;
 };
 

@@ -14,6 +14,8 @@ namespace {
 
 /// The shared space's part in the likeness of two pictures; their traits make up the rest.
 constexpr double sharedPart = 0.3;
+/// How much of its popularity a picture loses when it is found by text. Chosen by cross-validation.
+constexpr double popularityDiscount = 0.5;
 
 }  // namespace
 
@@ -26,16 +28,19 @@ EncodedText SearchModel::encode(TokenIds ids) const {
   return {std::move(ids), std::move(tokens)};
 }
 
-at::Tensor SearchModel::embed(const at::Tensor& picture) const {
+at::Tensor SearchModel::embed(const at::Tensor& picture, PictureRole role) const {
   if (!heads_) return unitRows(picture[0]);
   const auto summary = summarisePictures(picture.unsqueeze(0));
-  return at::cat({heads_->shared(summary)[0].mul(std::sqrt(sharedPart)),
-                  unitRows(heads_->traits(summary))[0].mul(std::sqrt(1 - sharedPart))});
+  const auto shared = heads_->shared(summary);
+  return at::cat({shared[0].mul(std::sqrt(sharedPart)),
+                  unitRows(heads_->traits(summary))[0].mul(std::sqrt(1 - sharedPart)),
+                  heads_->popularity(shared).mul(role == PictureRole::Query ? 0 : -popularityDiscount)});
 }
 
 at::Tensor SearchModel::embed(const EncodedText& text) const {
   const auto shared = heads_.value().shared(summariseTexts(text.tokens.unsqueeze(0), {&text.ids, 1}))[0];
-  return at::cat({shared.div(std::sqrt(sharedPart)), shared.new_zeros({SearchHeads::traitCount})});
+  return at::cat(
+      {shared.div(std::sqrt(sharedPart)), shared.new_zeros({SearchHeads::traitCount}), shared.new_ones({1})});
 }
 
 at::Tensor SearchModel::match(std::span<const at::Tensor> pictures,

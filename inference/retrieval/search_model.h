@@ -10,6 +10,8 @@ struct EncodedText {
   at::Tensor tokens;  // [T, D]
 };
 
+enum class PictureRole { Candidate, Query };
+
 /// A model as both a dual encoder and a fusion encoder. Pictures are given as the tokens that its fusion
 /// reads.
 class SearchModel {
@@ -23,9 +25,9 @@ class SearchModel {
   [[nodiscard]] bool matches() const { return heads_ || publishedRank_ || model_.matchHead; }
 
   [[nodiscard]] EncodedText encode(TokenIds ids) const;
-  /// [1 + patches, D] → [width], at length 1.
-  [[nodiscard]] at::Tensor embed(const at::Tensor& picture) const;
-  /// [width]. Its product with a picture's embedding is their cosine in the shared space.
+  /// [1 + patches, D] → [width]. A query's product with a candidate is their cosine.
+  [[nodiscard]] at::Tensor embed(const at::Tensor& picture, PictureRole role = PictureRole::Candidate) const;
+  /// [width]. Its product with a candidate is their cosine in the shared space, less some of its popularity.
   [[nodiscard]] at::Tensor embed(const EncodedText& text) const;
   /// The second stage's logit for each picture with the text at the same place: [B], on the CPU.
   [[nodiscard]] at::Tensor match(std::span<const at::Tensor> pictures,

@@ -11,7 +11,7 @@ import time
 import faiss
 import numpy as np
 
-WIDTH, QUERIES, CLUSTERS = 192, 100, 200
+WIDTH, QUERIES, CLUSTERS = 193, 100, 200
 
 
 def clustered(random, centres, count):

@@ -30,13 +30,24 @@ TEST_F(RetrievalTraining, BothStagesLearnAndTheAnswersStayAsTheyWere) {
   run.options.epochs = 40;
   auto engine = trained("new");
   auto& retriever = engine.retriever();
-  EXPECT_GT(product(retriever.embed(dark), retriever.embed("dark")), 0.5);
+  EXPECT_GT(product(retriever.embedQuery(dark), retriever.embed("dark")), 0.5);
   EXPECT_LT(product(retriever.embed(dark), retriever.embed("bright")), 0);
   EXPECT_NEAR(product(retriever.embed(dark), retriever.embedQuery(dark)), 1, 1e-5);
   EXPECT_GT(retriever.match(dark, "dark") + retriever.matchQuery(bright, "bright"),
             retriever.match(dark, "bright") + retriever.matchQuery(bright, "dark"));
   EXPECT_EQ(engine.answer(dark, "Is it dark?").logits,
             Engine(run.start, run.runtime).answer(dark, "Is it dark?").logits);
+}
+
+TEST_F(RetrievalTraining, APictureThatFitsMostCaptionsIsMarkedDown) {
+  std::erase_if(run.set.training, [](const Example& each) { return each.picture > 16 && each.picture < 30; });
+  auto engine = trained("new");
+  const auto discount = [&](const Picture& picture) {
+    auto& retriever = engine.retriever();
+    return product(retriever.embedQuery(picture), retriever.embed("it")) -
+           product(retriever.embed(picture), retriever.embed("it"));
+  };
+  EXPECT_GT(discount(dark), discount(bright));
 }
 
 TEST_F(RetrievalTraining, RerankingStaysOffWhereItGainsNothing) {

@@ -5,6 +5,7 @@
 #include <ATen/Context.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/constant_pad_nd.h>
+#include <ATen/ops/linspace.h>
 #include <ATen/ops/randint.h>
 #include <ATen/ops/stack.h>
 #include <ATen/ops/tensor.h>
@@ -87,8 +88,16 @@ void RetrievalTask::startHeads() {
     words.push_back(padded(pass.textSummary.words));
     wordWeights.push_back(padded(pass.textSummary.weights));
   }
-  startInClosedForm(tensors, at::cat(pictures), {at::cat(meanings), at::cat(words), at::cat(wordWeights)},
-                    at::tensor(weights));
+  const TextSummary texts{at::cat(meanings), at::cat(words), at::cat(wordWeights)};
+  const auto counts = at::tensor(weights);
+  startInClosedForm(tensors, at::cat(pictures), texts, counts);
+
+  // Popularity is measured on real captions, if there are any.
+  const auto captions =
+      heads_.shared(texts).cpu().index_select(0, counts.eq(counts.max()).nonzero().flatten());
+  const auto evenly =
+      at::linspace(0, captions.size(0) - 1, SearchHeads::sampledCaptions).round().to(at::kLong);
+  tensors.at("search.standard.captions").copy_(captions.index_select(0, evenly));
 }
 
 RetrievalTask::Pass RetrievalTask::encode(std::span<const Draw> draws) {

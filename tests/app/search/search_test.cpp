@@ -169,7 +169,7 @@ class SearchTest : public QObject {
     indexCaptions();
     const auto scoreOfB = [&](bool matchesWords) {
       const auto place =
-          archive_->find({.text = "PNEUMOTHORÁCES", .matchesWords = matchesWords}).indexOf("b.png");
+          archive_->find({.text = "dark PNEUMOTHORÁCES", .matchesWords = matchesWords}).indexOf("b.png");
       return archive_->results.hits.at(place).score;
     };
     const double byImage = scoreOfB(false);
