@@ -1,5 +1,4 @@
 #include <QAbstractItemModelTester>
-#include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -180,7 +179,7 @@ class StudiesTest : public QObject {
     QTRY_VERIFY(report.isVisible() && report.toPlainText().contains("effusion"));
     desk.openSeries("T2");
     QVERIFY(!report.isVisible());
-    desk.find<QCheckBox>().click();
+    desk.click("Report");
     QTRY_COMPARE(desk.rows(), "Doe, Jane/Chest/Phantom/Late");
   }
 

@@ -179,6 +179,7 @@ at::Tensor RetrievalTask::hardNegativeLoss(const Pass& pass, const at::Tensor& l
 at::Tensor RetrievalTask::againstRandomCaptions(const Example& example, int view,
                                                 std::span<const Example> all) {
   std::vector captions{example.question};
+  captions.reserve(1 + learner_.run.options.randomNegatives);
   for (int drawn = 0; drawn < learner_.run.options.randomNegatives; ++drawn)
     captions.push_back(all[at::randint(std::ssize(all), {}, at::kLong).item<std::int64_t>()].question);
   const auto picture =
