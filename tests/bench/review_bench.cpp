@@ -26,7 +26,7 @@ constexpr int pictures = 200;
 constexpr int largePictures = 20;
 
 QString variedVerdicts(int count) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): runs must repeat
   const auto any = [&](const QStringList& words) {
     return words[static_cast<qsizetype>(random() % words.size())];
   };

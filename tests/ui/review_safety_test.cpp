@@ -75,7 +75,7 @@ class ReviewSafetyTest : public QObject {
  private Q_SLOTS:
   void fiftyKillsLoseNoConfirmedVerdict() {
     const ClosedFolder folder(5000);
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): runs must repeat
     QByteArrayList confirmed;
     for (int kill = 0; kill < 50; ++kill) {
       QProcess victim;
