@@ -25,7 +25,8 @@ AnswerField::AnswerField(QString workspaceFolder, const QString& name, const QSt
 bool AnswerField::event(QEvent* event) {
   if (event->type() == QEvent::FocusIn && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason)
     loadCompletions();
-  if (event->type() == QEvent::ShortcutOverride && completer()->popup()->isVisible()) {
+  if (event->type() == QEvent::ShortcutOverride && completer()->popup()->isVisible() &&
+      static_cast<QKeyEvent*>(event)->modifiers() == Qt::NoModifier) {
     event->accept();  // Esc and the page keys are the list's
     return true;
   }
