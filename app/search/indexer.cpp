@@ -13,8 +13,7 @@
 namespace radask {
 namespace {
 
-constexpr std::size_t decodedAhead = 4;
-constexpr std::size_t storedTogether = 32;
+constexpr std::size_t picturesTogether = 32;
 
 }  // namespace
 
@@ -58,7 +57,7 @@ void Indexer::add(const Listed& listed) {
       fail(listed.path, error.what());
     }
     // Outside the handlers: a failure of the model or the workspace is not this file's.
-    while (decoding_.size() > decodedAhead) embedOldest();
+    if (decoding_.size() >= picturesTogether) embedDecoded();
     watcher_.onPicture(counts_);
   }
 }
@@ -111,24 +110,30 @@ void Indexer::decode(SearchItem item, std::shared_ptr<const ImageFile> file) {
   decoding_.push_back({std::move(item), std::move(picture)});
 }
 
-void Indexer::embedOldest() {
-  auto [item, future] = std::move(decoding_.front());
-  decoding_.pop_front();
-  const auto [square, failure] = future.takeResult();
-  if (!failure.empty()) return fail(item.path, failure);
-
-  auto& ready = ready_.emplace_back(std::move(item), VectorScan::pack(retriever_.embed(square)));
-  if (const auto& caption = ready.item.description.caption; !caption.isEmpty()) {
-    // A model that cannot embed text finds captions through their pictures.
-    ready.caption =
-        retriever_.embedsText() ? VectorScan::pack(retriever_.embed(caption.toStdString())) : ready.picture;
+void Indexer::embedDecoded() {
+  // The encoder's threads wait for each other, so it must not share the cores with a decoder.
+  for (auto& each : decoding_) each.picture.waitForFinished();
+  std::vector<Ready> batch;
+  for (auto& [item, future] : std::exchange(decoding_, {})) {
+    const auto [square, failure] = future.takeResult();
+    if (!failure.empty()) {
+      fail(item.path, failure);
+      continue;
+    }
+    auto& ready = batch.emplace_back(std::move(item), VectorScan::pack(retriever_.embed(square)));
+    if (const auto& caption = ready.item.description.caption; !caption.isEmpty()) {
+      // A model that cannot embed text finds captions through their pictures.
+      ready.caption =
+          retriever_.embedsText() ? VectorScan::pack(retriever_.embed(caption.toStdString())) : ready.picture;
+    }
+    watcher_.onPicture(counts_);
   }
-  if (ready_.size() >= storedTogether) storeReady();
+  keep(batch);
 }
 
-void Indexer::storeReady() {
+void Indexer::keep(const std::vector<Ready>& batch) {
   workspace_.database().transaction([&] {
-    for (const auto& [item, picture, caption] : ready_) {
+    for (const auto& [item, picture, caption] : batch) {
       // A study that was removed while the job ran must not come back.
       if (item.description.source == ItemDescription::studiesSource && !isImported(workspace_, item.path))
         continue;
@@ -136,7 +141,6 @@ void Indexer::storeReady() {
       ++counts_.indexed;
     }
   });
-  ready_.clear();
 }
 
 void Indexer::fail(const QString& path, const std::string& cause) {
@@ -145,8 +149,7 @@ void Indexer::fail(const QString& path, const std::string& cause) {
 }
 
 Indexer::Counts Indexer::finish() {
-  while (!decoding_.empty()) embedOldest();
-  storeReady();
+  embedDecoded();
   return counts_;
 }
 

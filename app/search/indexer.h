@@ -1,7 +1,5 @@
 #pragma once
 
-#include <deque>
-
 #include <QFuture>
 
 #include "app/search/item_store.h"
@@ -12,8 +10,8 @@ namespace radask {
 class ImageFile;
 class Retriever;
 
-/// Embeds the pictures that a space lacks, decoding the next ones meanwhile. It stores them a few at a time,
-/// so little is lost if it is stopped.
+/// Embeds the pictures that a space lacks. It decodes a few on all cores, then embeds and stores those, so
+/// little is lost if it is stopped.
 class Indexer {
  public:
   struct Counts {
@@ -23,7 +21,7 @@ class Indexer {
   };
 
   struct Watcher {
-    /// Called for each picture. It may throw to stop the work.
+    /// Called often. It may throw to stop the work.
     std::function<void(const Counts&)> onPicture = [](auto&) {};
     std::function<void(const QString& path, const std::string& cause)> onFailure = [](auto&, auto&) {};
   };
@@ -57,8 +55,8 @@ class Indexer {
   /// Returns the number of frames in its file.
   int addFrame(const Listed& listed, int frame, std::optional<OpenFile>& opened);
   void decode(SearchItem item, std::shared_ptr<const ImageFile> file);
-  void embedOldest();
-  void storeReady();
+  void embedDecoded();
+  void keep(const std::vector<Ready>& batch);
   void fail(const QString& path, const std::string& cause);
 
   Workspace& workspace_;
@@ -66,8 +64,7 @@ class Indexer {
   Retriever& retriever_;
   Watcher watcher_;
   ItemStore store_;
-  std::deque<Decoding> decoding_;
-  std::vector<Ready> ready_;
+  std::vector<Decoding> decoding_;
   Counts counts_;
 };
 

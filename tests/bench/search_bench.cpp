@@ -33,7 +33,10 @@ void timeIndexing(Workspace& workspace, const ModelFolder& model, Retriever& ret
     for (const auto& picture : pictures) indexer.add(picture);
     indexer.finish();
   };
-  std::ignore = std::pair(retriever.embed(square), retriever.embed("packs the weights"));
+  // Weights are packed, and kernels made for each length of text, once in a process.
+  std::ignore = retriever.embed(square);
+  for (const auto& picture : pictures)
+    std::ignore = retriever.embed(picture.description.caption.toStdString());
   each("The image encoder alone, a picture", [&] {
     for (std::size_t count = 0; count < pictures.size(); ++count) std::ignore = retriever.embed(square);
   });
@@ -64,7 +67,14 @@ void repeatRows(Database& database, int pictures) {
   });
 }
 
+void printPeakMemory(std::string_view name) {
+  for (const auto& line : readLines("/proc/self/status")) {
+    if (line.starts_with("VmHWM")) std::cout << name << ", " << line << '\n';
+  }
+}
+
 void timeSearching(Searcher& searcher, const std::vector<Listed>& pictures) {
+  printPeakMemory("Before the index is loaded");
   printTime("Loading the index", millisecondsOf([&] { std::ignore = searcher.summary(); }));
   auto next = pictures.begin();  // each repeat has a query of its own, so that no cache helps
   const auto byText = [&](SearchRequest request) {
@@ -80,12 +90,10 @@ void timeSearching(Searcher& searcher, const std::vector<Listed>& pictures) {
   report("First stage, a whole caption", [&] { byText({.rerankDepth = 0}); });
   report("First stage, a new picture", [&] { byPicture({}); });
   report("Re-ranked, a whole caption", [&] { byText({.rerankDepth = usualRerankDepth}); });
+  printPeakMemory("The whole process");
   report("Re-ranked, captions for a new picture",
          [&] { byPicture({.findsCaptions = true, .rerankDepth = usualRerankDepth}); });
-  for (const auto& line : readLines("/proc/self/status")) {
-    if (line.starts_with("VmHWM"))
-      std::cout << "Peak memory, with the model and both kinds of embedding: " << line << '\n';
-  }
+  printPeakMemory("With the captions' embeddings too");
 }
 
 }  // namespace
