@@ -66,12 +66,14 @@ JobReport runIndexJob(RunningJob& job) {
     std::ranges::move(more, std::back_inserter(pictures));
   };
   int removed = 0;
+  int unreadSources = 0;
   for (const auto& source : sources) {
     try {
       append(listPictures(workspace, source, [&] { job.progress("Listing files", 0); }));
       removed += forgetDeletedFiles(workspace, source);
     } catch (const Error& error) {
       reportFailure(source, error.what());
+      ++unreadSources;
     }
   }
   if (sources.empty()) {
@@ -83,10 +85,11 @@ JobReport runIndexJob(RunningJob& job) {
     ++done;
   }
 
-  const auto [indexed, known, failed] = indexer.finish();
+  const auto [indexed, known, failedPictures] = indexer.finish();
+  const int failed = failedPictures + unreadSources;
   const auto total = indexer.store().embeddedCount();
   job.setStep(indexed + known);
-  if (total == 0 && failed == 0)
+  if (indexed + known + failed == 0)
     job.note("No images were found. Give a folder or a data set, or import studies first.");
   return {{{"job", job.id()},
            {"indexed", indexed},
