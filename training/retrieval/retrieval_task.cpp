@@ -178,10 +178,9 @@ at::Tensor RetrievalTask::hardNegativeLoss(const Pass& pass, const at::Tensor& l
 
 at::Tensor RetrievalTask::againstRandomCaptions(const Example& example, int view,
                                                 std::span<const Example> all) {
-  std::vector captions{example.question};
-  captions.reserve(1 + learner_.run.options.randomNegatives);
-  for (int drawn = 0; drawn < learner_.run.options.randomNegatives; ++drawn)
-    captions.push_back(all[at::randint(std::ssize(all), {}, at::kLong).item<std::int64_t>()].question);
+  std::vector<std::string> captions(1 + learner_.run.options.randomNegatives, example.question);
+  for (std::size_t drawn = 1; drawn < captions.size(); ++drawn)
+    captions[drawn] = all[at::randint(std::ssize(all), {}, at::kLong).item<std::int64_t>()].question;
   const auto picture =
       pictures_(std::array{View{example.picture, view}}).expand({std::ssize(captions), -1, -1});
   return heads_.rank(learner_.model.fusion(learner_.model.meet(picture, texts_(captions))));
