@@ -188,6 +188,7 @@ at::Tensor RetrievalTask::againstRandomCaptions(const Example& example, int view
 
 StageRecalls RetrievalTask::validationRecalls(int rerankDepth) {
   std::vector<CaptionPair> pairs;
+  pairs.reserve(set_.validation.size());
   for (const auto& example : set_.validation) pairs.push_back({example.picture, example.question});
   pairs.resize(std::min(pairs.size(), mostValidationPairs));
   const SearchModel model(learner_.model, learner_.parameters.backend(), heads_);
