@@ -1,11 +1,10 @@
 #include "app/asking/answer_checks.h"
 
-#include <fmt/format.h>
+#include "app/worded.h"
 
 namespace radask {
-namespace {
 
-std::string wordsFor(const Doubt& doubt) {
+QString reasonFor(const Doubt& doubt) {
   using enum Doubt::Kind;
   switch (doubt.kind) {
     case BlankPicture:
@@ -16,39 +15,30 @@ std::string wordsFor(const Doubt& doubt) {
       return "The picture is unlike any that the model learned from.";
     case StrangeQuestion:
       return "The question is unlike any that the model learned to answer. Ask in plain English about what "
-             "the "
-             "image shows: its organs, modality, plane or abnormality.";
+             "the image shows: its organs, modality, plane or abnormality.";
     case RareFinding:
-      return fmt::format(
+      return worded(
           "The model learned from {} positive image{} for “{}”, and needs {}. Its yes or no would be a "
           "guess.",
           doubt.positives, doubt.positives == 1 ? "" : "s", doubt.subject, Doubt::fewestPositives);
     case UnknownOption:
-      return fmt::format("The model never learned to answer “{}”, so it cannot choose.", doubt.subject);
+      return worded("The model never learned to answer “{}”, so it cannot choose.", doubt.subject);
   }
   return {};
 }
 
-}  // namespace
-
-QString reasonFor(const Doubt& doubt) { return QString::fromStdString(wordsFor(doubt)); }
-
 QString warningFor(const MapCheck& check) {
   if (check.isFlat) return "The map is flat: no region stands out.";
   if (check.hidingMatters) return {};
-  return QString::fromStdString(
-      fmt::format("The answer does not rest on the map's hottest region: hiding it takes {:.2f} to {:.2f}.",
-                  check.confidence, check.confidenceHidden));
+  return worded("The answer does not rest on the map's hottest region: hiding it takes {:.2f} to {:.2f}.",
+                check.confidence, check.confidenceHidden);
 }
 
 QString Dependence::text() const {
-  return QString::fromStdString(
-      onImage()
-          ? fmt::format("Depends on this image: {} of {} other pictures get the same answer.", sameAnswer,
-                        others)
-          : fmt::format(
-                "May come from the wording alone: {} of {} other pictures, some blank, get the same answer.",
-                sameAnswer, others));
+  if (onImage())
+    return worded("Depends on this image: {} of {} other pictures get the same answer.", sameAnswer, others);
+  return worded("May come from the wording alone: {} of {} other pictures, some blank, get the same answer.",
+                sameAnswer, others);
 }
 
 }  // namespace radask

@@ -3,15 +3,10 @@
 #include "app/asking/answer_log.h"
 #include "app/asking/answerer.h"
 #include "app/datasets/question.h"
-#include "app/format.h"
+#include "app/worded.h"
 
 namespace radask {
 namespace {
-
-template <typename... Values>
-QString say(fmt::format_string<Values...> pattern, Values&&... values) {
-  return QString::fromStdString(fmt::format(pattern, std::forward<Values>(values)...));
-}
 
 QStringList differencesBetween(const Answer& then, const Answer& now) {
   constexpr double rounding = 0.005;
@@ -20,16 +15,17 @@ QStringList differencesBetween(const Answer& then, const Answer& now) {
     const auto state = [](const Answer& answer) {
       return answer.withheld.isEmpty() ? "given" : "withheld (" + answer.withheld + ')';
     };
-    found << say("The answer was {} and is now {}.", state(then), state(now));
+    found << worded("The answer was {} and is now {}.", state(then), state(now));
   }
   if (then.candidates.front().answer != now.candidates.front().answer)
-    found << say("The best candidate was “{}” and is now “{}”.", then.candidates.front().answer,
-                 now.candidates.front().answer);
+    found << worded("The best candidate was “{}” and is now “{}”.", then.candidates.front().answer,
+                    now.candidates.front().answer);
   for (const auto& candidate : then.candidates) {
     const auto same = std::ranges::find(now.candidates, candidate.answer, &Candidate::answer);
     const double confidence = same == now.candidates.end() ? 0 : same->confidence;
     if (std::abs(confidence - candidate.confidence) > rounding)
-      found << say("“{}” had {:.3f} and now has {:.3f}.", candidate.answer, candidate.confidence, confidence);
+      found << worded("“{}” had {:.3f} and now has {:.3f}.", candidate.answer, candidate.confidence,
+                      confidence);
   }
   return found;
 }
@@ -37,11 +33,11 @@ QStringList differencesBetween(const Answer& then, const Answer& now) {
 QStringList changesBetween(const Answer& then, const Answer& now) {
   QStringList found;
   if (then.modelHash != now.modelHash)
-    found << say("The model was {} ({}) and is now {} ({}).", then.model, then.modelHash.left(8), now.model,
-                 now.modelHash.left(8));
+    found << worded("The model was {} ({}) and is now {} ({}).", then.model, then.modelHash.left(8),
+                    now.model, now.modelHash.left(8));
   if (then.precision != now.precision)
-    found << say("The precision was {} and is now {}.", then.precision, now.precision);
-  if (then.version != now.version) found << say("radask was {} and is now {}.", then.version, now.version);
+    found << worded("The precision was {} and is now {}.", then.precision, now.precision);
+  if (then.version != now.version) found << worded("radask was {} and is now {}.", then.version, now.version);
   return found;
 }
 

@@ -36,10 +36,11 @@ void list(Workspace& workspace, const Console& console) {
 void cancel(Workspace& workspace, std::int64_t id, const Console& console) {
   JobStore jobs(workspace);
   jobs.cancel(id);
-  for (const QDeadlineTimer patience(60s);
-       jobs.find(id).stopping && jobs.find(id).isPending() && !patience.hasExpired();)
+  auto job = jobs.find(id);
+  for (const QDeadlineTimer patience(60s); job.stopping && job.isPending() && !patience.hasExpired();) {
     QThread::sleep(100ms);
-  const auto job = jobs.find(id);
+    job = jobs.find(id);
+  }
   console.result(toRecord(job), job.isPending() ? fmt::format("Job {} will stop at its next step.", id)
                                                 : fmt::format("Job {} is {}.", id, nameOf(job.state)));
 }

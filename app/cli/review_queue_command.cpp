@@ -31,7 +31,7 @@ void runQueue(QueueOptions options, Context& context) {
   const auto split = parseSplit(options.split);
   if (!split) throw CLI::ValidationError("--split", "must be train, validation or test");
   if (!options.dataset.isEmpty()) plan.source = DatasetSplit{options.dataset, *split};
-  options.onStudies.questions.removeAll(QString());  // CLI11 ends a named list with one
+  options.onStudies.questions.removeAll(QString());
   if (!options.onStudies.questions.isEmpty()) plan.source = options.onStudies;
   plan.order = plan.otherModel.isEmpty() ? pickingNames.parse(options.order.replace('-', ' ')).value()
                                          : Picking::Disagreement;

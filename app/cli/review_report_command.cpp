@@ -3,6 +3,7 @@
 
 #include "app/cli/review_command.h"
 #include "app/format.h"
+#include "app/or_null.h"
 #include "app/review/analysis/agreement.h"
 #include "app/review/analysis/analysis.h"
 #include "app/review/review_store.h"
@@ -10,8 +11,6 @@
 
 namespace radask::cli {
 namespace {
-
-Record orNull(std::optional<double> value) { return value ? Record(*value) : Record(); }
 
 void print(const Console& console, const QString& chart, const Group& group, Record more = Record::object()) {
   const Tally& tally = group.tally;

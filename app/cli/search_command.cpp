@@ -2,6 +2,7 @@
 
 #include "app/cli/model_loading.h"
 #include "app/cli/text_option.h"
+#include "app/or_null.h"
 #include "app/search/searcher.h"
 #include "app/worded.h"
 #include "app/workspace/workspace.h"
@@ -18,21 +19,6 @@ struct SearchOptions {
   std::vector<double> region;  // x, y, width and height in pixels
   SearchRequest request;
 };
-
-/// As addTexts, for an option that may be repeated. CLI11 ends each use's values with an empty one.
-CLI::Option* addQueries(CLI::App& command, const std::string& name, QStringList& target,
-                        const std::string& help) {
-  const auto keep = [&target](const CLI::results_t& texts) {
-    for (const auto& text : std::span(texts).first(texts.size() - 1)) target << QString::fromStdString(text);
-    return true;
-  };
-  return command.add_option(name, keep, help)
-      ->type_size(1, 1'000'000)
-      ->type_name("TEXT ...")
-      ->trigger_on_parse();
-}
-
-Record orNull(const QString& text) { return text.isEmpty() ? Record() : Record(text); }
 
 Record recordOf(const QString& query, int rank, const SearchHit& hit, bool isReranked) {
   const auto& item = hit.item;
@@ -122,8 +108,8 @@ void addSearchCommand(CLI::App& app, Context& context) {
   command.footer(
       "Examples:\n  radask search --text \"left pneumothorax\"\n  radask search --image chest.dcm "
       "--captions");
-  auto* texts = addQueries(command, "--text", options->texts, "Descriptions, each a query");
-  auto* images = addQueries(command, "--image", options->images, "Image files, each a query");
+  auto* texts = addTexts(command, "--text", options->texts, "Descriptions, each a query");
+  auto* images = addTexts(command, "--image", options->images, "Image files, each a query");
   command.add_option("--top", request.top, "Results for each query")
       ->check(CLI::Range(1, SearchRequest::mostResults));
   command.add_flag("--captions", request.findsCaptions, "Rank captions for the image")

@@ -16,12 +16,17 @@ inline CLI::Option* addText(CLI::App& app, const std::string& name, QString& tar
 /// As addText, for any number of values. Each is taken as typed, even one in square brackets.
 inline CLI::Option* addTexts(CLI::App& app, const std::string& name, QStringList& target,
                              const std::string& help) {
-  const auto keep = [&target](const CLI::results_t& texts) {
+  const bool isNamed = name.starts_with('-');
+  const auto keep = [&target, isNamed](const CLI::results_t& texts) {
     for (const auto& text : texts) target << QString::fromStdString(text);
+    if (isNamed) target.removeLast();  // CLI11 ends each use of a named option with an empty value
     return true;
   };
   // To CLI11 this is one value of many parts; it would split each of many values at its commas.
-  return app.add_option(name, keep, help)->type_size(1, 1'000'000)->type_name("TEXT ...");
+  return app.add_option(name, keep, help)
+      ->type_size(1, 1'000'000)
+      ->type_name("TEXT ...")
+      ->trigger_on_parse(isNamed);
 }
 
 }  // namespace radask::cli

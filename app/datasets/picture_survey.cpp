@@ -6,6 +6,7 @@
 #include "app/format.h"
 #include "app/models/checksum.h"
 #include "inference/error.h"
+#include "training/chunks.h"
 
 namespace radask {
 namespace {
@@ -78,10 +79,10 @@ std::set<PictureRequest> PictureSurvey::underTest(const Dataset& dataset,
   std::set<PictureRequest> found;
   for (const auto& other : all) {
     const auto tested = picturesIn(other, {Split::Test});
+    if (tested.empty()) continue;
     const auto testedRows = fingerprintsOf(tested);
     const bool isOwn = &other == &dataset;
-    for (std::size_t first = 0; first < own.size() && !tested.empty(); first += blockRows) {
-      const auto block = std::span(own).subspan(first, std::min(blockRows, own.size() - first));
+    for (const auto block : inChunks(own, blockRows)) {
       std::vector<cv::Point> pairs;
       cv::findNonZero(likeness(fingerprintsOf(block), testedRows) >= (isOwn ? samePicture : sameStudy),
                       pairs);

@@ -3,6 +3,7 @@
 #include "app/asking/answerer.h"
 #include "app/format.h"
 #include "app/models/scores.h"
+#include "app/or_null.h"
 
 namespace radask {
 
@@ -36,10 +37,7 @@ void reportUnreadable(RunningJob& job, const Evaluation& evaluation) {
     job.reportFailedItem({{"image", image}}, cause.toStdString());
 }
 
-nlohmann::ordered_json accuracyRecord(const Tally& tally) {
-  const auto accuracy = tally.accuracy();
-  return accuracy ? nlohmann::ordered_json(*accuracy) : nullptr;
-}
+nlohmann::ordered_json accuracyRecord(const Tally& tally) { return orNull(tally.accuracy()); }
 
 nlohmann::ordered_json overlapRecord(const OverlapCounts& overlap) {
   return {{"same_picture", overlap.same}, {"same_study", overlap.near}, {"complete", overlap.complete}};

@@ -9,7 +9,7 @@
 
 #include <QProcess>
 
-#include "app/format.h"
+#include "app/worded.h"
 #include "app/workspace/workspace.h"
 #include "inference/error.h"
 
@@ -64,8 +64,7 @@ void supervise(Workspace& workspace, std::int64_t id) {
       jobs.end(id, JobState::Interrupted, "Its process was ended.");
   } else if (jobs.find(id).state != JobState::Done) {
     const auto how = wasSignalled ? "crashed with signal" : "ended with status";
-    jobs.end(id, JobState::Failed,
-             QString::fromStdString(fmt::format("Its process {} {}. See {}.", how, code, errors)));
+    jobs.end(id, JobState::Failed, worded("Its process {} {}. See {}.", how, code, errors));
   }
 }
 

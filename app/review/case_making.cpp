@@ -63,11 +63,7 @@ Case withQuestion(Case subject, const Question& question) {
 
 Case withAnswer(Case subject, const Answer& answer) {
   subject.question = answer.question;
-  subject.model = answer.model;
-  subject.modelHash = answer.modelHash;
-  subject.candidates = answer.candidates;
-  subject.isCalibrated = answer.isCalibrated;
-  subject.withheld = answer.withheld;
+  copyModelAnswer(answer, subject);
   return subject;
 }
 

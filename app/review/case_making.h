@@ -15,6 +15,16 @@ Case caseAbout(const Answer& answer);
 
 /// Adds the question, and what its table or data set says.
 Case withQuestion(Case subject, const Question& question);
+
+/// Takes which model answered, and how, from an Answer or another Case.
+void copyModelAnswer(const auto& from, Case& to) {
+  to.model = from.model;
+  to.modelHash = from.modelHash;
+  to.candidates = from.candidates;
+  to.isCalibrated = from.isCalibrated;
+  to.withheld = from.withheld;
+}
+
 /// Adds the question, and what the model answered.
 Case withAnswer(Case subject, const Answer& answer);
 

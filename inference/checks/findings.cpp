@@ -6,38 +6,27 @@ namespace radask {
 namespace {
 
 const WordList phrasing(
-    "a an the this that these those there here it its s is are was were be been being do does did can could "
-    "has "
-    "have had will would should may might any anything some of in on at to for with within from by via into "
-    "as "
-    "and or you we i me my please rule out still also "
-    "see seen show shown contain exist appear appearance look observe visible visualize visualise present "
-    "presence "
-    "evidence evident sign suggest suggestive suggestion indicate indication indicative demonstrate detect "
-    "identify "
-    "find found note noted notice appreciate depict display reveal consistent likely possible obvious "
-    "definite "
-    "think "
-    "taken given use used acquire obtain perform administer include image imaging picture photo scan study "
-    "film "
-    "slice "
-    "exam patient person case left right upper lower side bilateral both");
+    "a an the this that these those there here it its s is are was were be been being do does did can "
+    "could has have had will would should may might any anything some of in on at to for with within from "
+    "by via into as and or you we i me my please rule out still also see seen show shown contain exist "
+    "appear appearance look observe visible visualize visualise present presence evidence evident sign "
+    "suggest suggestive suggestion indicate indication indicative demonstrate detect identify find found "
+    "note noted notice appreciate depict display reveal consistent likely possible obvious definite think "
+    "taken given use used acquire obtain perform administer include image imaging picture photo scan "
+    "study film slice exam patient person case left right upper lower side bilateral both");
 
 const WordList technique(
-    "ct cta mri mra x ray xray cxr radiograph plain ultrasound us sonogram pet mammogram angiogram modality "
-    "t1 t2 flair dwi weighted sequence contrast noncontrast iv oral gi window plane section view projection "
-    "axial coronal sagittal saggital transverse frontal lateral ap pa");
+    "ct cta mri mra x ray xray cxr radiograph plain ultrasound us sonogram pet mammogram angiogram "
+    "modality t1 t2 flair dwi weighted sequence contrast noncontrast iv oral gi window plane section view "
+    "projection axial coronal sagittal saggital transverse frontal lateral ap pa");
 
 const WordList anatomy(
-    "head skull neck chest thorax thoracic abdomen abdominal pelvis pelvic cavity body organ "
-    "brain brian cerebral cerebellum brainstem stem ventricle temporal lobe hemisphere eye ear parotid "
-    "mandible tooth "
+    "head skull neck chest thorax thoracic abdomen abdominal pelvis pelvic cavity body organ brain brian "
+    "cerebral cerebellum brainstem stem ventricle temporal lobe hemisphere eye ear parotid mandible tooth "
     "teeth larynx trachea esophagus lung pulmonary heart cardiac aorta diaphragm breast liver hepatic "
-    "gallbladder "
-    "spleen pancreas stomach duodenum small bowel intestine colon rectum kidney renal bladder uterus "
-    "prostate "
-    "spine spinal cord vertebra rib bone femur femoral humerus shoulder hip knee "
-    "normal abnormal abnormality healthy unhealthy");
+    "gallbladder spleen pancreas stomach duodenum small bowel intestine colon rectum kidney renal bladder "
+    "uterus prostate spine spinal cord vertebra rib bone femur femoral humerus shoulder hip knee normal "
+    "abnormal abnormality healthy unhealthy");
 
 /// By its spelling, since "noted" has the stem of "not".
 bool negates(const Word& word) {

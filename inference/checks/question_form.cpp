@@ -42,8 +42,8 @@ bool asksYesOrNo(const Words& clause) { return auxiliaries.has(clause[0]) || ofP
 bool isBareFinding(std::string_view question) {
   static const WordList aspects(
       "diagnosis differential impression finding disease pathology abnormality cause etiology location "
-      "position "
-      "site side size shape color density intensity number count type kind orientation region part system");
+      "position site side size shape color density intensity number count type kind orientation region "
+      "part system");
   const auto words = wordsOf(question);
   return words.size() <= 4 && !hasAny(words, aspects) && !findingIn(question).empty();
 }

@@ -3,16 +3,12 @@
 #include <ATen/ops/tensor.h>
 
 #include "inference/engine/engine_state.h"
+#include "inference/engine/outputs.h"
 #include "inference/engine/pixels.h"
 #include "inference/error.h"
 #include "inference/weights/model_weights.h"
 
 namespace radask {
-
-std::vector<float> toVector(const at::Tensor& tensor) {
-  const auto plain = tensor.cpu().contiguous();
-  return {plain.const_data_ptr<float>(), plain.const_data_ptr<float>() + plain.numel()};
-}
 
 Engine::State::State(ModelFolder source, const Runtime& runtime)
     : folder(std::move(source)),
@@ -53,10 +49,7 @@ Prediction Engine::State::predict(const EncodedImage& image, std::string_view qu
   auto [ids, truncated] = (*tokenizer)(question);
   const auto text = model.textEncoder(at::tensor(ids).unsqueeze(0));
   const auto logits = model.answerLogits({model.fusion.text.enter(text), image.stream}).cpu();
-  if (!logits.isfinite().all().item<bool>()) {
-    throw Error("The model in {} gave no valid numbers: its weights are damaged, or need --precision fp32.",
-                folder.path.string());
-  }
+  requireFinite(logits, folder.path);
   ids.resize(model.config.textEncoder.maxTokens, tokenizer->paddingId());
 
   const auto reading = judge.read(question);

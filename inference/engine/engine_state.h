@@ -40,6 +40,4 @@ struct Engine::State {
   std::map<std::string, std::vector<int>, std::less<>> answersOnOthers;
 };
 
-std::vector<float> toVector(const at::Tensor& tensor);
-
 }  // namespace radask

@@ -6,6 +6,7 @@
 #include <ATen/ops/pad_sequence.h>
 
 #include "inference/engine/engine_state.h"
+#include "inference/engine/outputs.h"
 #include "inference/explain/attention_map.h"
 #include "inference/explain/grad_cam.h"
 #include "inference/explain/hiding.h"

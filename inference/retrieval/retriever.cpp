@@ -1,6 +1,7 @@
 #include "inference/retrieval/retriever.h"
 
 #include "inference/engine/engine.h"
+#include "inference/engine/outputs.h"
 #include "inference/engine/pixels.h"
 #include "inference/engine/resize.h"
 #include "inference/json_file.h"
@@ -66,12 +67,8 @@ struct Retriever::State {
   }
 
   [[nodiscard]] std::vector<float> checked(const at::Tensor& values) const {
-    if (!values.isfinite().all().item<bool>()) {
-      throw Error("The model in {} gave no valid numbers: its weights are damaged, or need --precision fp32.",
-                  path.string());
-    }
-    const auto plain = values.cpu().contiguous();
-    return {plain.const_data_ptr<float>(), plain.const_data_ptr<float>() + plain.numel()};
+    requireFinite(values, path);
+    return toVector(values);
   }
 
   [[nodiscard]] float match(const at::Tensor& picture, const EncodedText& text) const {

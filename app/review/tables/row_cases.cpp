@@ -18,11 +18,7 @@ Case RowCases::caseOf(const VerdictRow& row) {
   if (subject.patientKey.isEmpty()) subject.patientKey = stated.patientKey;
   subject.reference = stated.reference;
   subject.sourceSplit = stated.sourceSplit;
-  subject.model = stated.model;
-  subject.modelHash = stated.modelHash;
-  subject.candidates = stated.candidates;
-  subject.isCalibrated = stated.isCalibrated;
-  subject.withheld = stated.withheld;
+  copyModelAnswer(stated, subject);
   const bool wasExported = !row.verdict.uid.isEmpty();
   return subject.candidates.empty() && !wasExported ? withKnownAnswer(std::move(subject)) : subject;
 }

@@ -4,6 +4,7 @@
 
 #include "app/asking/answerer.h"
 #include "app/format.h"
+#include "app/or_null.h"
 #include "app/review/list_cells.h"
 #include "app/review/review_store.h"
 #include "inference/error.h"
@@ -15,8 +16,6 @@ using Record = nlohmann::ordered_json;
 using Cells = QMap<QString, QString>;
 
 constexpr EnumNames<SideLayout, 2> layoutNames{{"facing", "unrelated"}};
-
-Record orNull(const QString& text) { return text.isEmpty() ? Record() : Record(text); }
 
 Record listOf(const QString& json) {
   return json.isEmpty() ? Record::array() : Record::parse(json.toStdString());
