@@ -56,10 +56,7 @@ Scan scan(const Candidate& candidate) {
 class Importer {
  public:
   Importer(Workspace& workspace, ImportMode mode)
-      : database_(workspace.database()),
-        mode_(mode),
-        unpacked_(workspace),
-        feed_(workspace.path(), unpacked_) {}
+      : database_(workspace.database()), mode_(mode), copies_(workspace), feed_(workspace.path(), copies_) {}
 
   void run(const QStringList& paths, const std::function<bool(const ImportBatch&)>& report) {
     if (!feed_.addPaths(paths, [&] { return report({.total = feed_.total()}); })) return;
@@ -122,12 +119,12 @@ class Importer {
   }
 
   void discardUnlessIndexed(const Candidate& file) {
-    if (file.isUnpacked() && !isIndexedAndUnchanged(database_, file.path)) unpacked_.discard(file.path);
+    if (file.isUnpacked() && !isIndexedAndUnchanged(database_, file.path)) copies_.discard(file.path);
   }
 
   Database& database_;
   ImportMode mode_;
-  UnpackedFiles unpacked_;
+  OwnCopies copies_;
   FileFeed feed_;
   QThreadPool readers_;  // its own, so that an import cannot starve the viewer's tasks or be starved by them
   int batchSize_ = smallestBatch;

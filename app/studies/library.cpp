@@ -2,7 +2,7 @@
 
 #include <QSet>
 
-#include "app/studies/import/unpacked_files.h"
+#include "app/studies/import/own_copies.h"
 #include "app/studies/index/search_text.h"
 #include "app/studies/index/stack_store.h"
 #include "app/workspace/workspace.h"
@@ -161,8 +161,12 @@ void StudyLibrary::removeImages(const QString& condition, const QVariant& value)
     }
     for (const auto series : touched) studies::restack(database, series);
   });
-  const studies::UnpackedFiles unpacked(workspace_);
-  for (const auto& path : paths) unpacked.discard(path);
+  const studies::OwnCopies copies(workspace_);
+  for (const auto& path : paths) {
+    // An answer's file stays, as its header is all that tells whose the answer is.
+    if (copies.contains(path) && !database.run("SELECT 1 FROM answers WHERE path = ?", {path}).next())
+      copies.discard(path);
+  }
 }
 
 }  // namespace radask

@@ -7,8 +7,8 @@
 
 namespace radask::studies {
 
-FileFeed::FileFeed(const QString& workspaceFolder, const UnpackedFiles& unpacked)
-    : unpacked_(unpacked), seenFolders_{QDir(workspaceFolder).canonicalPath()} {}
+FileFeed::FileFeed(const QString& workspaceFolder, const OwnCopies& copies)
+    : copies_(copies), seenFolders_{QDir(workspaceFolder).canonicalPath()} {}
 
 bool FileFeed::addPaths(const QStringList& paths, const std::function<bool()>& goOn) {
   for (const auto& path : paths) {
@@ -74,7 +74,7 @@ void FileFeed::unpackOne() {
   const auto zip = zips_.front();
   std::optional<Candidate> file;
   try {
-    if (!unpacker_) unpacker_.emplace(zip, unpacked_.folderFor(zip));
+    if (!unpacker_) unpacker_.emplace(zip, copies_.folderForZip(zip));
     file = unpacker_->next();
   } catch (const Error& error) {
     file = {.path = zip, .settled = failure(error.what())};

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "app/studies/import/unpacked_files.h"
+#include "app/studies/import/own_copies.h"
 #include "app/studies/import/zip_unpacker.h"
 
 namespace radask::studies {
@@ -10,7 +10,7 @@ namespace radask::studies {
 /// The files that an import has yet to look at, each of them once.
 class FileFeed {
  public:
-  FileFeed(const QString& workspaceFolder, const UnpackedFiles& unpacked);
+  FileFeed(const QString& workspaceFolder, const OwnCopies& copies);
 
   /// Lists folders to any depth, without hidden files. Returns false once `goOn`, asked for each folder,
   /// does.
@@ -28,7 +28,7 @@ class FileFeed {
   bool addFolder(const QString& path, const std::function<bool()>& goOn);
   void unpackOne();
 
-  const UnpackedFiles& unpacked_;
+  const OwnCopies& copies_;
   QSet<QString> seenFiles_;
   QSet<QString> seenFolders_;  // canonical, so that links cannot loop
   std::deque<Candidate> files_;

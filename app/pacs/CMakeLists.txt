@@ -1,0 +1,5 @@
+find_package(DCMTK CONFIG REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS SSL)
+
+radask_library(radask_pacs)
+target_link_libraries(radask_pacs PUBLIC radask_app PRIVATE DCMTK::dcmnet DCMTK::dcmtls OpenSSL::SSL Qt6::Network)
