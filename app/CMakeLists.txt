@@ -20,8 +20,12 @@ set_source_files_properties(models/resources.cpp PROPERTIES COMPILE_DEFINITIONS
 set_source_files_properties(jobs/worker.cpp PROPERTIES COMPILE_DEFINITIONS
                                                        RADASK_WORKER_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/radask")
 
+add_subdirectory(pacs)
+add_subdirectory(upkeep)
+
 radask_library(radask_cli cli)
 target_link_libraries(radask_cli PUBLIC radask_app CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(radask_cli PRIVATE radask_pacs radask_upkeep)
 target_compile_definitions(radask_cli PUBLIC CLI11_COMPILE)
 
 add_executable(radask cli/main.cpp)

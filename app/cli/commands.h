@@ -28,5 +28,8 @@ void addSearchCommand(CLI::App& app, Context& context);
 void addBenchCommand(CLI::App& app, Context& context);
 void addInspectCommand(CLI::App& app, Context& context);
 void addSeriesCommand(CLI::App& app, Context& context);
+void addPacsCommand(CLI::App& app, Context& context);
+void addBackupCommands(CLI::App& app, Context& context);
+void addForgetCommand(CLI::App& app, Context& context);
 
 }  // namespace radask::cli

@@ -10,6 +10,7 @@
 #include "app/jobs/training_job.h"
 #include "app/jobs/worker.h"
 #include "app/search/index_job.h"
+#include "app/upkeep/feature_cache.h"
 #include "inference/error.h"
 #include "training/trainer.h"
 
@@ -65,6 +66,7 @@ void runJob(Workspace& workspace, JobClaim claim, Context& context) {
   const auto job =
       RunningJob(workspace, std::move(claim), context.settings.runtime.threads, std::move(listener))
           .run(workByKind);
+  pruneFeatureCache(workspace);
   if (job.state == JobState::Failed) console.fail({{"job", job.id}}, job.reason.toStdString());
   if (job.state == JobState::Cancelled)
     console.fail({{"job", job.id}},
@@ -73,6 +75,7 @@ void runJob(Workspace& workspace, JobClaim claim, Context& context) {
 
 void runJobSilently(Workspace& workspace, JobClaim claim) {
   RunningJob(workspace, std::move(claim)).run(workByKind);
+  pruneFeatureCache(workspace);
 }
 
 Record toRecord(const Job& job) {

@@ -34,6 +34,9 @@ int main(int argc, char** argv) {
   addInspectCommand(app, context);
   addImportCommand(app, context);
   addSeriesCommand(app, context);
+  addPacsCommand(app, context);
+  addBackupCommands(app, context);
+  addForgetCommand(app, context);
 
   try {
     app.parse(argc, argv);

@@ -1,8 +1,7 @@
 #include "app/workspace/workspace.h"
 
-#include <QStandardPaths>
-
 #include "app/format.h"
+#include "app/workspace/default_folder.h"
 #include "inference/error.h"
 
 namespace radask {
@@ -19,10 +18,6 @@ QDir privateFolder(const QString& path) {
   return {info.filePath()};
 }
 
-QString defaultFolder() {
-  return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/radask";
-}
-
 /// SQLite gives its side files the permissions of this one.
 QString privateFile(const QString& path) {
   QFile file(path);
@@ -33,7 +28,7 @@ QString privateFile(const QString& path) {
 }  // namespace
 
 Workspace::Workspace(const QString& folder)
-    : root_(privateFolder(folder.isEmpty() ? defaultFolder() : folder)),
+    : root_(privateFolder(orDefaultWorkspace(folder))),
       database_(privateFile(root_.filePath("workspace.sqlite"))) {}
 
 QDir Workspace::folder(const QString& name) const {

@@ -1,0 +1,2 @@
+radask_library(radask_upkeep)
+target_link_libraries(radask_upkeep PUBLIC radask_app PRIVATE radask_archives)
