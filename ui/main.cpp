@@ -2,12 +2,10 @@
 
 #include <QMessageBox>
 
-#include "app/asking/workspace_assistant.h"
 #include "app/cli/settings_options.h"
 #include "app/cli/text_option.h"
-#include "app/workspace/workspace.h"
 #include "ui/application.h"
-#include "ui/main_window.h"
+#include "ui/desktop.h"
 
 int main(int argc, char** argv) {
   using namespace radask;
@@ -26,7 +24,7 @@ int main(int argc, char** argv) {
 
   const ui::Application application(argv);
   try {
-    settings.workspace = Workspace(settings.workspace).path();
+    ui::runDesktop(settings, paths);
   } catch (const std::exception& error) {
     qCritical("%s", error.what());
     QMessageBox message(QMessageBox::Critical, "radask", error.what());
@@ -34,11 +32,4 @@ int main(int argc, char** argv) {
     message.exec();
     return 1;
   }
-
-  WorkspaceAssistant assistant(settings, nullptr);
-  ui::MainWindow window(assistant, settings.workspace, settings.runtime);
-  window.show();
-  window.open(paths);
-  assistant.load();
-  return QApplication::exec();
 }

@@ -15,6 +15,8 @@
 #include "ui/review/review_page.h"
 #include "ui/search/add_search.h"
 #include "ui/train/train_page.h"
+#include "ui/upkeep/forget_dialogs.h"
+#include "ui/upkeep/workspace_menu.h"
 #include "ui/widgets/plain_text.h"
 
 namespace radask::ui {
@@ -44,6 +46,7 @@ MainWindow::MainWindow(Assistant& assistant, const QString& workspaceFolder, con
   pages_->add(Page::review, [this] { return new ReviewPage(*reviewing_); });
   addSearch(*pages_, *readPage_, assistant, *jobs_, preferences_);
   addTrainingPages(assistant);
+  addUpkeep(assistant, workspaceFolder);
 
   auto* mouseHint =
       plainLabel(tr("Drag: window and level · Right-drag: zoom · Middle-drag or Shift-drag: pan · "
@@ -89,6 +92,22 @@ void MainWindow::addTrainingPages(Assistant& assistant) {
   auto* indicator = new JobIndicator(*jobs_);
   connect(indicator, &JobIndicator::showRequested, this, showJob);
   statusBar()->addPermanentWidget(indicator);
+}
+
+void MainWindow::addUpkeep(Assistant& assistant, const QString& workspaceFolder) {
+  const auto dropFromView = [this, &assistant] {
+    readPage_->followRemoval();
+    for (const auto page : {Page::review, Page::search, Page::train, Page::models}) pages_->discard(page);
+    assistant.load();  // the active model may have gone too
+  };
+  const auto remove = [=, this](qint64 listed) {
+    removePatient(this, {workspaceFolder, listed, preferences_.namesHidden(), dropFromView});
+  };
+  auto* menu = new WorkspaceMenu(workspaceFolder, this);
+  pages_->addMenu(menu);
+  connect(menu, &WorkspaceMenu::restorationReady, this, &MainWindow::restorationReady);
+  connect(menu, &WorkspaceMenu::patientRemovalRequested, this, [remove] { remove(0); });
+  connect(readPage_, &ReadPage::patientRemovalRequested, this, remove);
 }
 
 void MainWindow::open(const QStringList& paths) {

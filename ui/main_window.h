@@ -7,7 +7,8 @@
 
 namespace radask {
 class Assistant;
-}
+class Restoration;
+}  // namespace radask
 
 namespace radask::ui {
 
@@ -24,6 +25,9 @@ class MainWindow : public QMainWindow {
 
   void open(const QStringList& paths);
 
+ Q_SIGNALS:
+  void restorationReady(const std::shared_ptr<radask::Restoration>& restoration);
+
  protected:
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
@@ -31,6 +35,7 @@ class MainWindow : public QMainWindow {
 
  private:
   void addTrainingPages(Assistant& assistant);
+  void addUpkeep(Assistant& assistant, const QString& workspaceFolder);
 
   Preferences preferences_;
   JobMonitor* jobs_;

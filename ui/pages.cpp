@@ -58,4 +58,13 @@ QWidget& Pages::turnTo(Page page) {
   return *entry.widget;
 }
 
+void Pages::discard(Page page) {
+  Entry& entry = entries_.at(page);
+  const bool isShown = entry.widget == stack_->currentWidget();
+  delete std::exchange(entry.widget, nullptr);
+  if (isShown) turnTo(page);
+}
+
+void Pages::addMenu(QMenu* menu) { tabs_->addWidget(menuButton(menu)); }
+
 }  // namespace radask::ui

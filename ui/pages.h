@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QHBoxLayout;
+class QMenu;
 class QStackedLayout;
 class QToolButton;
 
@@ -25,6 +26,10 @@ class Pages : public QWidget {
   void add(Page page, std::function<QWidget*()> build);
   /// Shows a page that has been added, and gives it the focus.
   QWidget& turnTo(Page page);
+  /// Drops all that a page shows and remembers. It is built anew when it is next needed.
+  void discard(Page page);
+  /// At the right end of the bar.
+  void addMenu(QMenu* menu);
 
  Q_SIGNALS:
   void turned(Page page);

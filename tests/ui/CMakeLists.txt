@@ -30,3 +30,10 @@ add_executable(training_bench ../bench/training_bench.cpp)
 target_link_libraries(training_bench PRIVATE radask_desk)
 set_target_properties(training_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 add_dependencies(radask_desk radask) # the window's worker
+
+foreach(name offline pacs upkeep)
+  radask_test(ui_${name}_test SOURCES ${name}_test.cpp
+              LIBRARIES radask_desk radask_local_pacs radask_tiny_model LibArchive::LibArchive Qt6::Test)
+  set_tests_properties(ui_${name}_test PROPERTIES RESOURCE_LOCK display)
+endforeach()
+target_compile_definitions(ui_offline_test PRIVATE RADASK_PROGRAM="$<TARGET_FILE:radask>")

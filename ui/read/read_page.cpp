@@ -8,7 +8,9 @@
 #include <QStackedLayout>
 #include <QVBoxLayout>
 
+#include "app/datasets/question.h"
 #include "ui/asking/ask_panel.h"
+#include "ui/pacs/pacs_window.h"
 #include "ui/preferences.h"
 #include "ui/read/series_opener.h"
 #include "ui/read/welcome.h"
@@ -41,7 +43,7 @@ ReadPage::ReadPage(Assistant& assistant, const QString& workspaceFolder, Prefere
       browser_(new StudyBrowser(workspaceFolder, *imports_)),
       banner_(new ErrorBanner),
       centre_(new QStackedLayout) {
-  const QList<QAction*> waysIn = addWaysIn();
+  const QList<QAction*> waysIn = addWaysIn() << addPacs(workspaceFolder, preferences);
   auto* welcome = new Welcome(waysIn);
   auto* askPanel = new AskPanel(assistant, *viewer_);
   auto* verdicts = new VerdictBar(reviewing, *this);
@@ -66,6 +68,7 @@ ReadPage::ReadPage(Assistant& assistant, const QString& workspaceFolder, Prefere
   });
   connect(browser_, &StudyBrowser::libraryEdited, opener_, qOverload<>(&SeriesOpener::catchUp));
   connect(browser_, &StudyBrowser::libraryEdited, this, &ReadPage::libraryEdited);
+  connect(browser_, &StudyBrowser::patientRemovalRequested, this, &ReadPage::patientRemovalRequested);
   connect(browser_, &StudyBrowser::failed, banner_, &ErrorBanner::report);
   connect(viewer_, &Viewer::activeStackChanged, this, &ReadPage::followViewer);
   for (const auto* viewport : viewer_->viewports()) {
@@ -74,14 +77,35 @@ ReadPage::ReadPage(Assistant& assistant, const QString& workspaceFolder, Prefere
 }
 
 QList<QAction*> ReadPage::addWaysIn() {
-  const auto addChooser = [this](const Command& command, QFileDialog::FileMode mode) {
-    return addCommand(*this, command, [this, title = command.text.chopped(1), mode] {
+  const auto addChooser = [this](const Command& command, const QString& brief, QFileDialog::FileMode mode) {
+    auto* action = addCommand(*this, command, [this, title = command.text.chopped(1), mode] {
       choosePaths(this, title, mode, [this](const QStringList& paths) { open(paths); });
     });
+    action->setIconText(brief);  // the tool bars must fit a small screen
+    return action;
   };
   return {
-      addChooser({tr("Open files…"), "open", QKeySequence::Open}, QFileDialog::ExistingFiles),
-      addChooser({tr("Open folder…"), "folder", Qt::CTRL | Qt::SHIFT | Qt::Key_O}, QFileDialog::Directory)};
+      addChooser({tr("Open files…"), "open", QKeySequence::Open}, tr("Files"), QFileDialog::ExistingFiles),
+      addChooser({tr("Open folder…"), "folder", Qt::CTRL | Qt::SHIFT | Qt::Key_O}, tr("Folder"),
+                 QFileDialog::Directory)};
+}
+
+QAction* ReadPage::addPacs(const QString& workspaceFolder, const Preferences& preferences) {
+  return addCommand(*this, {tr("PACS…"), "pacs", Qt::CTRL | Qt::SHIFT | Qt::Key_P}, [=, this, &preferences] {
+    if (pacs_ == nullptr) {
+      pacs_ = new PacsWindow(workspaceFolder, this);
+      pacs_->setNamesHidden(preferences.namesHidden());
+      connect(pacs_, &PacsWindow::failed, banner_, &ErrorBanner::report);
+      connect(pacs_, &PacsWindow::retrieved, this, [this](const QStringList& files) {
+        browser_->followEdit();
+        // It never takes the place of what the user is reading.
+        if (auto& view = viewer_->active(); !view.stack() && !view.isOpening())
+          opener_->openPicture({files[files.size() / 2]}, view);
+      });
+    }
+    pacs_->show();
+    pacs_->activateWindow();
+  });
 }
 
 QAction* ReadPage::addBrowserSwitch() {
@@ -101,6 +125,7 @@ QAction* ReadPage::addNameSwitch(Preferences& preferences) {
                              preferences.setNamesHidden(on);
                              viewer_->setOption(&ViewOptions::namesHidden, on);
                              browser_->setNamesHidden(on);
+                             if (pacs_ != nullptr) pacs_->setNamesHidden(on);
                            });
   if (preferences.namesHidden()) hidden->trigger();
   return hidden;
@@ -146,6 +171,11 @@ void ReadPage::openBeside(const PictureRequest& picture) {
     target = viewer_->viewports()[target == viewer_->viewports()[1] ? 0 : 1];
   }
   opener_->openPicture(picture, *target);
+}
+
+void ReadPage::followRemoval() {
+  browser_->followEdit();
+  if (pacs_ != nullptr) pacs_->clear();
 }
 
 void ReadPage::addUnderViewer(QWidget* widget) { middle_->addWidget(widget); }

@@ -15,6 +15,7 @@ namespace radask::ui {
 
 class ErrorBanner;
 class Imports;
+class PacsWindow;
 class Preferences;
 class ReviewContext;
 class SeriesOpener;
@@ -33,18 +34,22 @@ class ReadPage : public QWidget {
   void open(const QStringList& paths);
   /// Shows a picture next to the one in view, which stays active. Nothing is imported.
   void openBeside(const PictureRequest& picture);
+  /// Stops showing a patient who has been removed.
+  void followRemoval();
 
   [[nodiscard]] Viewer& viewer() const { return *viewer_; }
   void addUnderViewer(QWidget* widget);
 
  Q_SIGNALS:
   void libraryEdited();
+  void patientRemovalRequested(qint64 patient);
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
   QList<QAction*> addWaysIn();
+  QAction* addPacs(const QString& workspaceFolder, const Preferences& preferences);
   QAction* addBrowserSwitch();
   QAction* addNameSwitch(Preferences& preferences);
   void layOut(const QList<QToolBar*>& toolBars, QWidget* askPanel);
@@ -58,6 +63,7 @@ class ReadPage : public QWidget {
   ErrorBanner* banner_;
   QStackedLayout* centre_;
   QVBoxLayout* middle_ = nullptr;
+  PacsWindow* pacs_ = nullptr;  // until it is first asked for
 };
 
 }  // namespace radask::ui

@@ -1,6 +1,7 @@
 #include "ui/studies/library_menu.h"
 
 #include "app/studies/reports.h"
+#include "app/upkeep/upkeep_lock.h"
 #include "ui/studies/imports.h"
 #include "ui/studies/in_workspace.h"
 #include "ui/studies/study_view.h"
@@ -13,9 +14,9 @@ namespace radask::ui {
 namespace {
 
 NodeKey removeFrom(Workspace& workspace, const NodeKey& key) {
+  const auto lock = lockForUpkeep(workspace);
   StudyLibrary library(workspace);
   const auto [level, id] = key;
-  if (level == Level::Patient) library.removePatient(id);
   if (level == Level::Study) library.removeStudy(id);
   if (level == Level::Series) library.removeSeries(id);
   return key;
@@ -68,15 +69,20 @@ void LibraryMenu::attachReportsFrom(const QString& tablePath) {
 void LibraryMenu::confirmRemoval() {
   const QModelIndex row = view_.currentIndex();
   if (!row.isValid()) return;
+  const NodeKey key = view_.studies().keyOf(row);
+  if (key.first == Level::Patient) {
+    Q_EMIT patientRemovalRequested(key.second);
+    return;
+  }
   const QString question =
-      tr("Remove “%1” from the workspace?\n\nYour files stay where they are, and recorded answers are kept.");
-  confirm(
-      &view_, question.arg(row.data().toString()), tr("Remove"), [this, key = view_.studies().keyOf(row)] {
-        whenDone(
-            inWorkspace(workspaceFolder_, [key](Workspace& workspace) { return removeFrom(workspace, key); }),
-            this, [this](const NodeKey& /*removed*/) { Q_EMIT libraryChanged(); },
-            [this](const QString& cause) { Q_EMIT failed(cause); });
-      });
+      tr("Remove “%1” from the workspace?\n\nYour files stay where they are, and recorded answers are kept. "
+         "To remove those too, remove the patient.");
+  confirm(&view_, question.arg(row.data().toString()), tr("Remove"), [this, key] {
+    whenDone(
+        inWorkspace(workspaceFolder_, [key](Workspace& workspace) { return removeFrom(workspace, key); }),
+        this, [this](const NodeKey& /*removed*/) { Q_EMIT libraryChanged(); },
+        [this](const QString& cause) { Q_EMIT failed(cause); });
+  });
 }
 
 }  // namespace radask::ui

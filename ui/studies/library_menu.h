@@ -16,6 +16,7 @@ class LibraryMenu : public QMenu {
 
  Q_SIGNALS:
   void libraryChanged();
+  void patientRemovalRequested(qint64 patient);
   void failed(const QString& cause);
 
  private:

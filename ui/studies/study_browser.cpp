@@ -54,11 +54,8 @@ StudyBrowser::StudyBrowser(QString workspaceFolder, Imports& imports)
   reloadTimer_.callOnTimeout(this, &StudyBrowser::reload);
   connect(filters_, &FilterBar::changed, this, &StudyBrowser::reloadSoon);
   connect(&imports, &Imports::libraryChanged, this, &StudyBrowser::reloadSoon);
-  connect(menu, &LibraryMenu::libraryChanged, this, [this] {
-    reloadSoon();
-    report_->reload();
-    Q_EMIT libraryEdited();
-  });
+  connect(menu, &LibraryMenu::libraryChanged, this, &StudyBrowser::followEdit);
+  connect(menu, &LibraryMenu::patientRemovalRequested, this, &StudyBrowser::patientRemovalRequested);
   connect(menu, &LibraryMenu::failed, this, &StudyBrowser::failed);
   connect(view_, &StudyView::seriesChosen, this, &StudyBrowser::seriesChosen);
   reload();
@@ -77,6 +74,12 @@ void StudyBrowser::setNamesHidden(bool hidden) {
 }
 
 void StudyBrowser::startSearch() { filters_->startTyping(); }
+
+void StudyBrowser::followEdit() {
+  reloadSoon();
+  report_->reload();
+  Q_EMIT libraryEdited();
+}
 
 void StudyBrowser::reloadSoon() {
   if (!reloadTimer_.isActive()) reloadTimer_.start();

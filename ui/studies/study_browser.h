@@ -26,11 +26,14 @@ class StudyBrowser : public QWidget {
   void follow(const SeriesEntry& series);
   void setNamesHidden(bool hidden);
   void startSearch();
+  /// Shows the library as it is now, and emits libraryEdited.
+  void followEdit();
 
  Q_SIGNALS:
   void seriesChosen(qint64 seriesId);
-  /// Something was removed, or reports were attached.
+  /// Something was retrieved or removed, or reports were attached.
   void libraryEdited();
+  void patientRemovalRequested(qint64 patient);
   void failed(const QString& cause);
 
  private:
