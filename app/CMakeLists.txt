@@ -8,7 +8,7 @@ add_subdirectory(studies)
 add_subdirectory(tables)
 add_subdirectory(workspace)
 
-radask_library(radask_app asking datasets evaluation jobs models review search)
+radask_library(radask_app asking datasets evaluation jobs models privacy review search)
 set_target_properties(radask_app PROPERTIES AUTOMOC ON)
 target_link_libraries(
   radask_app
@@ -20,13 +20,14 @@ set_source_files_properties(models/resources.cpp PROPERTIES COMPILE_DEFINITIONS
 set_source_files_properties(jobs/worker.cpp PROPERTIES COMPILE_DEFINITIONS
                                                        RADASK_WORKER_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/radask")
 
+add_subdirectory(export)
 add_subdirectory(pacs)
 add_subdirectory(upkeep)
 
 radask_library(radask_cli cli)
 target_link_libraries(radask_cli PUBLIC radask_app CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_link_libraries(radask_cli PRIVATE radask_pacs radask_upkeep)
+target_link_libraries(radask_cli PRIVATE radask_export radask_pacs radask_upkeep)
 target_compile_definitions(radask_cli PUBLIC CLI11_COMPILE)
 
 add_executable(radask cli/main.cpp)
-target_link_libraries(radask PRIVATE radask_cli)
+target_link_libraries(radask PRIVATE radask_cli Qt6::Gui)

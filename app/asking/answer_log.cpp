@@ -50,9 +50,13 @@ Answer fromRow(const QSqlQuery& row) {
 
 }  // namespace
 
-QString AnswerLog::keep(const Picture& picture) {
+QString AnswerLog::hashOf(const Picture& picture) {
   const auto pixels = sha256(picture.pixels);
-  auto hash = QString::fromStdString(sha256(fmt::format("{}x{} {}", picture.width, picture.height, pixels)));
+  return QString::fromStdString(sha256(fmt::format("{}x{} {}", picture.width, picture.height, pixels)));
+}
+
+QString AnswerLog::keep(const Picture& picture) {
+  auto hash = hashOf(picture);
   if (const auto path = picturePath(hash); !QFile::exists(path)) writePng(path, picture);
   return hash;
 }

@@ -11,6 +11,7 @@ class AnswerLog {
  public:
   explicit AnswerLog(Workspace& workspace) : workspace_(workspace) {}
 
+  [[nodiscard]] static QString hashOf(const Picture& picture);
   /// Stores the picture unless it is there already, and returns its hash.
   QString keep(const Picture& picture);
   [[nodiscard]] QString picturePath(const QString& hash) const;

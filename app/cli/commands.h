@@ -13,6 +13,8 @@ namespace radask::cli {
 struct Context {
   Settings settings;
   Console console;
+  /// Call before drawing text. Fonts take time to load, which other commands are spared.
+  std::function<void()> prepareToDraw;
 };
 
 void addImportCommand(CLI::App& app, Context& context);
@@ -21,6 +23,7 @@ void addHistoryCommand(CLI::App& app, Context& context);
 void addReviewCommand(CLI::App& app, Context& context);
 void addModelCommand(CLI::App& app, Context& context);
 void addTrainCommand(CLI::App& app, Context& context);
+void addExportCommand(CLI::App& app, Context& context);
 void addJobsCommand(CLI::App& app, Context& context);
 void addEvaluateCommand(CLI::App& app, Context& context);
 void addIndexCommand(CLI::App& app, Context& context);

@@ -10,6 +10,7 @@
 #include "app/format.h"
 #include "app/jobs/training_plan.h"
 #include "app/jobs/worker.h"
+#include "app/privacy/known_identity.h"
 #include "app/workspace/workspace.h"
 
 namespace radask::cli {
@@ -22,12 +23,23 @@ QString remarkOn(const Job& job) {
   return job.stallWarning().isEmpty() ? job.progress.text() : job.stallWarning();
 }
 
-void list(Workspace& workspace, const Console& console) {
+/// Logs get pasted into mails and bug reports.
+void redactTexts(Record& record, const std::function<QString(const QString&)>& redact) {
+  if (record.is_string()) record = redact(record.get<QString>());
+  if (!record.is_structured()) return;
+  for (auto& value : record) redactTexts(value, redact);
+}
+
+void list(Workspace& workspace, bool keepsIdentity, const Console& console) {
   startWorker(workspace);  // a shutdown may have left jobs queued
   std::vector<Record> records;
   for (const auto& job : JobStore(workspace).list()) {
     records.push_back(toRecord(job));
     if (!console.json) records.back()["remark"] = remarkOn(job);
+  }
+  if (!keepsIdentity) {
+    const auto redact = std::bind_front(&Redactor::keepingFileNames, storedIdentity(workspace));
+    for (auto& record : records) redactTexts(record, std::cref(redact));
   }
   if (records.empty()) console.note("There are no jobs yet.");
   console.table(records, {"job", "kind", "title", "state", "step", "remark"});
@@ -45,12 +57,14 @@ void cancel(Workspace& workspace, std::int64_t id, const Console& console) {
                                                 : fmt::format("Job {} is {}.", id, nameOf(job.state)));
 }
 
-void printLog(Workspace& workspace, std::int64_t id, const Console& console) {
+void printLog(Workspace& workspace, std::int64_t id, bool keepsIdentity, const Console& console) {
   const JobStore jobs(workspace);
+  const auto redactor = keepsIdentity ? Redactor() : allKnownIdentity(workspace);
   for (const auto& entry : jobs.log(jobs.find(id).id)) {
     auto record = entry.record.isEmpty() ? Record{{"job", id}} : Record::parse(entry.record.toStdString());
     record["text"] = entry.text;
-    if (console.json || !entry.text.isEmpty()) console.result(record, entry.text.toStdString());
+    if (!keepsIdentity) redactTexts(record, std::cref(redactor));
+    if (console.json || !entry.text.isEmpty()) console.result(record, record["text"].get<std::string>());
   }
 }
 
@@ -58,10 +72,11 @@ void printLog(Workspace& workspace, std::int64_t id, const Console& console) {
 
 void addJobsCommand(CLI::App& app, Context& context) {
   auto& command = *app.add_subcommand("jobs", "List long work, or steer it")->require_subcommand(0, 1);
-  command.callback([&command, &context] {
+  const auto* identity = command.add_flag("--keep-identity", "Leave folders and names in the list or log");
+  command.callback([&command, identity, &context] {
     if (!command.get_subcommands().empty()) return;
     Workspace workspace(context.settings.workspace);
-    list(workspace, context.console);
+    list(workspace, identity->count() > 0, context.console);
   });
   const auto addAction = [&](const char* name, const char* help, auto action) {
     auto id = std::make_shared<std::int64_t>(0);
@@ -77,8 +92,9 @@ void addJobsCommand(CLI::App& app, Context& context) {
   auto& console = context.console;
   addAction("cancel", "Stop a job; it can be resumed",
             [&](Workspace& workspace, std::int64_t id) { cancel(workspace, id, console); });
-  addAction("log", "Print what a job has reported",
-            [&](Workspace& workspace, std::int64_t id) { printLog(workspace, id, console); });
+  addAction("log", "Print what a job has reported", [&, identity](Workspace& workspace, std::int64_t id) {
+    printLog(workspace, id, identity->count() > 0, console);
+  });
   addAction("delete", "Forget a job that has ended, with its checkpoint",
             [&](Workspace& workspace, std::int64_t id) {
               JobStore(workspace).remove(id);

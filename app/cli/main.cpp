@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
-#include <QCoreApplication>
+#include <QGuiApplication>
 
 #include "app/cli/commands.h"
 #include "app/cli/settings_options.h"
@@ -11,11 +11,18 @@
 int main(int argc, char** argv) {
   using namespace radask::cli;
   int qtArgc = 1;  // Qt would take options of its own out of the command line
-  const QCoreApplication application(qtArgc, argv);
+  auto application = std::make_unique<QCoreApplication>(qtArgc, argv);
   QCoreApplication::setApplicationName("radask");
   std::setlocale(LC_NUMERIC, "C");
 
   Context context;
+  context.prepareToDraw = [&] {
+    application.reset();
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME");  // a desktop's theme wants its display
+    application = std::make_unique<QGuiApplication>(qtArgc, argv);
+    std::setlocale(LC_NUMERIC, "C");
+  };
   CLI::App app("Ask questions about radiology images. For research use only.", "radask");
   app.set_version_flag("--version", RADASK_VERSION);
   app.require_subcommand(1)->fallthrough();
@@ -26,6 +33,7 @@ int main(int argc, char** argv) {
   addReviewCommand(app, context);
   addModelCommand(app, context);
   addTrainCommand(app, context);
+  addExportCommand(app, context);
   addJobsCommand(app, context);
   addEvaluateCommand(app, context);
   addIndexCommand(app, context);

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/job_running.h"
+#include "app/cli/overwrite_option.h"
 #include "app/cli/split_option.h"
 #include "app/cli/text_option.h"
 #include "app/evaluation/comparison_job.h"
@@ -21,13 +22,12 @@ void runInWorkspace(CLI::App& command, Context& context, const std::function<voi
 }
 
 /// A subcommand that takes one model.
-CLI::App& addForModel(CLI::App& models, Context& context, const char* verb, const char* help,
-                      const std::function<void(Workspace&, const QString& name)>& run) {
+void addForModel(CLI::App& models, Context& context, const char* verb, const char* help,
+                 const std::function<void(Workspace&, const QString& name)>& run) {
   auto name = std::make_shared<QString>();
   auto& command = *models.add_subcommand(verb, help);
   addText(command, "NAME", *name, "As in model list")->required();
   runInWorkspace(command, context, [name, run](Workspace& workspace) { run(workspace, *name); });
-  return command;
 }
 
 Record toRecord(const ModelEntry& model) {
@@ -103,15 +103,18 @@ void addImport(CLI::App& models, Context& context) {
 }
 
 void addExport(CLI::App& models, Context& context) {
+  auto name = std::make_shared<QString>();
   auto path = std::make_shared<QString>();
-  auto& command = addForModel(models, context, "export", "Write a model into one file for a colleague",
-                              [path, &context](Workspace& workspace, const QString& name) {
-                                exportModel(workspace, name, *path);
-                                context.console.result({{"name", name}, {"path", *path}},
-                                                       fmt::format("Wrote {}.", *path));
-                              });
+  auto& command = *models.add_subcommand("export", "Write a model into one file for a colleague");
+  addText(command, "NAME", *name, "As in model list")->required();
   addText(command, "OUT", *path, fmt::format("The file to write, such as mine.{}", packageSuffix))
       ->required();
+  runInWorkspace(
+      command, context, [=, requireRoom = addOverwriteFlag(command), &context](Workspace& workspace) {
+        requireRoom(*path);
+        exportModel(workspace, *name, *path);
+        context.console.result({{"name", *name}, {"path", *path}}, fmt::format("Wrote {}.", *path));
+      });
 }
 
 void addCompare(CLI::App& models, Context& context) {

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "app/cli/overwrite_option.h"
 #include "app/cli/review_command.h"
 #include "app/cli/text_option.h"
 #include "app/format.h"
@@ -30,7 +31,7 @@ void runImport(const QString& table, const QString& reviewer, Context& context) 
   console.note(result.summary().toStdString());
 }
 
-void runExport(const QString& file, const ExportOptions& options, Context& context) {
+void runExport(const QString& file, ExportOptions options, Context& context) {
   const auto& console = context.console;
   Workspace workspace(context.settings.workspace);
   if (!file.isEmpty()) {
@@ -38,6 +39,7 @@ void runExport(const QString& file, const ExportOptions& options, Context& conte
     return console.result({{"path", file}, {"verdicts", count}},
                           fmt::format("Wrote {} verdicts to {}.", count, file));
   }
+  options.keepsIdentity = true;  // a listing is for the workspace's own user, as history is
   if (console.json)
     return visitVerdictRecords(workspace, options, [&](const Record& record) { console.result(record, {}); });
 
@@ -57,9 +59,11 @@ void runExport(const QString& file, const ExportOptions& options, Context& conte
 void addReviewTableCommands(CLI::App& review, Context& context) {
   auto file = std::make_shared<QString>();
   auto reviewer = std::make_shared<QString>();
-  auto& in = *review.add_subcommand("import", "Add a table's verdicts: all, or none if a row is bad");
+  auto& in =
+      *review.add_subcommand("import", "Add a table's or bundle's verdicts: all, or none if a row is bad");
   addText(in, "TABLE", *file,
-          "Columns image, question and verdict, and optionally right_answer, cause, note and others")
+          "A research bundle, or columns image, question and verdict, and optionally right_answer, cause, "
+          "note and others")
       ->required();
   addText(in, "--reviewer", *reviewer, "For rows that name none; by default the account's name");
   in.callback([=, &context] {
@@ -71,7 +75,12 @@ void addReviewTableCommands(CLI::App& review, Context& context) {
   addText(out, "FILE", *file, "Ending in .csv, .tsv, .xlsx or .jsonl");
   out.add_flag("--history", options->withHistory, "Add the verdicts that were changed or withdrawn");
   addFilterOptions(out, options->filter);
-  out.callback([=, &context] { runExport(*file, *options, context); });
+  out.add_flag("--keep-identity", options->keepsIdentity, "Leave paths, patients and names in FILE");
+  const auto requireRoom = addOverwriteFlag(out);
+  out.callback([=, &context] {
+    requireRoom(*file);
+    runExport(*file, *options, context);
+  });
 }
 
 }  // namespace radask::cli

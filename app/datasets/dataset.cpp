@@ -1,5 +1,6 @@
 #include "app/datasets/dataset.h"
 
+#include "app/datasets/bundle_folder.h"
 #include "app/datasets/frozen_sets.h"
 #include "app/datasets/public_sets.h"
 #include "app/datasets/scoring.h"
@@ -59,6 +60,7 @@ std::optional<Dataset> findPublicSet(const QString& path) {
 }
 
 Dataset readDataset(const QString& path) {
+  if (const auto folder = bundle::folderOf(path)) return bundle::readDataset(*folder);
   if (!QFileInfo(path).isDir()) return readAnswerTable(path);
   if (auto dataset = findPublicSet(path)) return *std::move(dataset);
   throw Error("{} does not hold SLAKE, VQA-RAD or VQA-Med 2019 as published. For other data, give a table.",

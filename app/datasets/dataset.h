@@ -29,7 +29,7 @@ struct Dataset {
 
 /// Reads the folder of SLAKE, VQA-RAD or VQA-Med 2019 as published. None for any other folder.
 std::optional<Dataset> findPublicSet(const QString& path);
-/// Reads one of those, or a table.
+/// Reads one of those, a research bundle or a table.
 Dataset readDataset(const QString& path);
 
 /// Reads what commands call a DATASET: the name of a set frozen in the workspace, or else one of the above.

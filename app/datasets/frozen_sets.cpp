@@ -4,16 +4,12 @@
 
 #include "app/asking/answer_log.h"
 #include "app/datasets/scoring.h"
+#include "app/datasets/side_names.h"
 #include "app/format.h"
 #include "app/workspace/workspace.h"
 #include "inference/error.h"
 
 namespace radask {
-namespace {
-
-constexpr EnumNames<Sides, 3> sidesNames{{"unstated", "patient", "image"}};
-
-}  // namespace
 
 std::vector<FrozenSetEntry> FrozenSets::list() const {
   auto rows = workspace_.database().run(

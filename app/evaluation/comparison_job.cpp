@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "app/datasets/bundle_folder.h"
 #include "app/datasets/frozen_sets.h"
 #include "app/evaluation/exam_jobs.h"
 #include "app/format.h"
@@ -122,8 +123,9 @@ JobReport runComparisonJob(RunningJob& job) {
   }
   reportUnreadable(job, evaluations[0]);
   const QFileInfo source(request.at("dataset").get<QString>());
-  const auto comparison =
-      compare(exam, /*published=*/source.isAbsolute() && source.isDir(), models, evaluations);
+  const auto comparison = compare(
+      exam, /*published=*/source.isAbsolute() && source.isDir() && !bundle::isBundle(source.filePath()),
+      models, evaluations);
   job.log({{{"comparison", nlohmann::json(comparison)}}});
   if (request.at("listCases").get<bool>()) {
     for (const auto& change : comparison.changed) job.report(reportOf(change));

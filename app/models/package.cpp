@@ -1,13 +1,17 @@
 #include "app/models/package.h"
 
 #include <QBuffer>
+#include <QTemporaryDir>
 
 #include "app/archives/zip_reader.h"
 #include "app/archives/zip_writer.h"
 #include "app/format.h"
+#include "app/models/checksum.h"
 #include "app/models/model_files.h"
 #include "app/models/model_store.h"
+#include "app/models/shared_model.h"
 #include "app/paths.h"
+#include "app/privacy/known_identity.h"
 #include "app/workspace/workspace.h"
 #include "inference/json_file.h"
 
@@ -15,18 +19,6 @@ namespace radask {
 namespace {
 
 constexpr std::int64_t largestCard = 1 << 20;
-
-/// Users name tables, frozen sets and checkpoints after patients and colleagues.
-Json withoutPrivateNames(Json card) {
-  static const QStringList published{"SLAKE", "VQA-RAD", "VQA-Med 2019", "ROCO", "MedICaT"};
-  card.erase("importedFrom");
-  if (!card.contains("data")) return card;
-  for (int number = 0; auto& source : card["data"]) {
-    if (!published.contains(source.value("name", QString())))
-      source["name"] = fmt::format("private set {}", ++number);
-  }
-  return card;
-}
 
 Error notAsExported(const QString& path, const std::string& cause) {
   return Error("Cannot import {}: {}. Ask for the model to be exported again.", path, cause);
@@ -52,18 +44,31 @@ void exportModel(Workspace& workspace, const QString& nameOrFolder, const QStrin
                 packageSuffix);
   const auto folder = ModelStore(workspace).locate(nameOrFolder);
   std::ignore = ModelFolder::read(folder);
-  const auto files = verifiedChecksums(folder, workspace.folder("cache/checksums"));
-  auto card = std::filesystem::exists(folder / cardFile) ? readJson(folder / cardFile, withoutPrivateNames)
-                                                         : Json::object();
+  auto files = verifiedChecksums(folder, workspace.folder("cache/checksums"));
+  auto card = std::filesystem::exists(folder / cardFile)
+                  ? readJson(folder / cardFile, [](const Json& json) { return json; })
+                  : Json::object();
+  const auto hashAtHome = modelHash(files);
+
+  const auto redactor = allKnownIdentity(workspace);
+  const QTemporaryDir scratch(workspace.folder("cache").filePath("export-XXXXXX"));
+  if (!scratch.isValid()) throw Error("Cannot write in {}: {}.", workspace.path(), scratch.errorString());
+  const auto standIns =
+      sharedFiles(folder, ModelStore(workspace).locate(starterName), toPath(scratch.path()), redactor);
+  for (const auto& [name, file] : standIns) {
+    files.erase(name);
+    if (!file.empty()) files[name] = sha256OfFile(file);
+  }
   card.update({{"name", fromPath(folder.filename())}, {"files", files}});
+  if (modelHash(files) != hashAtHome) card["hashBeforeExport"] = hashAtHome;
 
   ZipWriter zip(path);
   QBuffer cardText;
-  cardText.setData(QByteArray::fromStdString(card.dump(1)));
+  cardText.setData(QByteArray::fromStdString(sharedCard(card, redactor).dump(1)));
   cardText.open(QIODevice::ReadOnly);
   zip.add(cardFile, cardText);
   for (const auto& [name, hash] : files) {
-    QFile file(folder / name);
+    QFile file(standIns.contains(name) ? standIns.at(name) : folder / name);
     if (!file.open(QFile::ReadOnly)) throw Error("Cannot read {}: {}.", file.fileName(), file.errorString());
     zip.add(QString::fromStdString(name), file);
   }

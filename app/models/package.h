@@ -13,7 +13,8 @@ class Workspace;
 
 inline constexpr auto packageSuffix = "radask-model";
 
-/// Replaces an earlier exported model at `path`, but no other file.
+/// Takes out what could name a patient; see shared_model.h. Replaces an earlier exported model at `path`, but
+/// no other file.
 void exportModel(Workspace& workspace, const QString& nameOrFolder, const QString& path);
 
 /// None if the file is not an exported model.

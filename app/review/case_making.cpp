@@ -26,6 +26,12 @@ QString patientKeyOf(const QString& id) {
   return 'p' + QString::fromStdString(sha256(plain.toUtf8())).left(16);
 }
 
+QStringList patientKeysOf(const Case& subject) {
+  QStringList keys{patientKeyOf(subject.patient), subject.patientKey};
+  keys.removeAll(QString());
+  return keys;
+}
+
 Case caseAbout(Workspace& workspace, const Rendering& rendering) {
   Case subject{.picture = rendering.name,
                .pictureHash = AnswerLog(workspace).keep(rendering.picture),

@@ -8,6 +8,9 @@ namespace radask {
 /// difference.
 QString patientKeyOf(const QString& id);
 
+/// Those of the table's patient and of the header's, as far as they are known.
+QStringList patientKeysOf(const Case& subject);
+
 /// A case with no question yet. The picture is kept in the workspace.
 Case caseAbout(Workspace& workspace, const Rendering& rendering);
 /// Likewise for the picture behind a recorded answer. If its file is gone or changed, less is known of it.

@@ -1,5 +1,6 @@
 #include "app/workspace/schema.h"
 
+#include "app/workspace/privacy_schema.h"
 #include "app/workspace/search_schema.h"
 
 namespace radask {
@@ -212,6 +213,7 @@ const QList<QStringList>& migrations() {
           "ALTER TABLE answers ADD COLUMN calibrated INTEGER NOT NULL DEFAULT 0",
       },
       searchIndexStep(),
+      privacyStep(),
   };
   return steps;
 }

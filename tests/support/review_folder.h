@@ -33,7 +33,8 @@ struct ReviewFolder : ScratchFolder {
     return result;
   }
 
-  std::vector<nlohmann::ordered_json> verdicts(const ExportOptions& options = {}) {
+  std::vector<nlohmann::ordered_json> verdicts(ExportOptions options = {}) {
+    options.keepsIdentity = true;
     std::vector<nlohmann::ordered_json> records;
     visitVerdictRecords(workspace, options, [&](const auto& record) { records.push_back(record); });
     return records;

@@ -10,33 +10,44 @@ bool Ledger::update(Workspace& workspace) {
   std::vector<Entry> fresh;
   qint64 lastVerdict = lastVerdict_;
   const auto add = [&](const ReviewedCase& reviewed) {
-    const Case& subject = reviewed.subject;
-    touched << subject.id;
+    touched << reviewed.subject.id;
     lastVerdict = std::max(lastVerdict, std::ranges::max_element(reviewed.history, {}, &Verdict::id)->id);
-    const Verdict* standing = reviewed.standing();
-    for (const Verdict* verdict : reviewed.current()) {
-      Entry entry{.caseId = subject.id,
-                  .verdictId = verdict->id,
-                  .confidence = subject.candidates.empty()
-                                    ? 0
-                                    : static_cast<float>(subject.candidates.front().confidence),
-                  .outcome = verdict->opinion.outcome,
-                  .picking = reviewed.pickingOf(*verdict),
-                  .settles = verdict->settles,
-                  .stands = verdict == standing,
-                  .isDisputed = standing == nullptr};
-      const auto texts = labeller.labelsOf(reviewed, *verdict);
-      for (std::size_t facet = 0; facet < texts.size(); ++facet) {
-        entry.labels.at(facet) = number(static_cast<Facet>(facet), texts.at(facet));
-      }
-      fresh.push_back(entry);
-    }
+    addEntries(reviewed, labeller, fresh);
   };
   ReviewStore(workspace).visitReviewed(add, lastVerdict_);
   std::erase_if(entries_, [&](const Entry& entry) { return touched.contains(entry.caseId); });
   entries_.insert(entries_.end(), fresh.begin(), fresh.end());
   lastVerdict_ = lastVerdict;
   return !touched.isEmpty();
+}
+
+Ledger Ledger::of(const std::vector<ReviewedCase>& cases) {
+  Ledger ledger;
+  Labeller labeller;
+  for (const auto& reviewed : cases) ledger.addEntries(reviewed, labeller, ledger.entries_);
+  return ledger;
+}
+
+void Ledger::addEntries(const ReviewedCase& reviewed, Labeller& labeller, std::vector<Entry>& entries) {
+  const Case& subject = reviewed.subject;
+  const Verdict* standing = reviewed.standing();
+  for (const Verdict* verdict : reviewed.current()) {
+    Entry entry{.caseId = subject.id,
+                .verdictId = verdict->id,
+                .confidence = subject.candidates.empty()
+                                  ? 0
+                                  : static_cast<float>(subject.candidates.front().confidence),
+                .outcome = verdict->opinion.outcome,
+                .picking = reviewed.pickingOf(*verdict),
+                .settles = verdict->settles,
+                .stands = verdict == standing,
+                .isDisputed = standing == nullptr};
+    const auto texts = labeller.labelsOf(reviewed, *verdict);
+    for (std::size_t facet = 0; facet < texts.size(); ++facet) {
+      entry.labels.at(facet) = number(static_cast<Facet>(facet), texts.at(facet));
+    }
+    entries.push_back(entry);
+  }
 }
 
 Ledger::Label Ledger::number(Facet facet, const QString& text) {

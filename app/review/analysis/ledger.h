@@ -32,6 +32,9 @@ class Ledger {
   /// Reads the cases that have had verdicts since the last update. Returns whether there were any.
   bool update(Workspace& workspace);
 
+  /// Of cases that are in memory.
+  static Ledger of(const std::vector<ReviewedCase>& cases);
+
   /// A case's entries stand together.
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
   /// One entry a case: a named reviewer's own, or else the one that stands, which a disputed case lacks.
@@ -50,6 +53,7 @@ class Ledger {
     QHash<QString, Label> byKey;
   };
 
+  void addEntries(const ReviewedCase& reviewed, Labeller& labeller, std::vector<Entry>& entries);
   Label number(Facet facet, const QString& text);
   [[nodiscard]] Selection passing(const Filter& filter, bool (*counts)(const Entry&)) const;
 

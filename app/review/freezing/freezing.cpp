@@ -24,27 +24,21 @@ struct Chosen {
 Chosen chosenFrom(const Case& subject, const QString& rightAnswer, const Ledger& ledger,
                   const Ledger::Entry& entry) {
   const auto label = [&](Facet facet) { return ledger.text(facet, entry.labels[facet]); };
-  QStringList patients{patientKeyOf(subject.patient), subject.patientKey};
-  patients.removeAll(QString());
+  const auto patients = patientKeysOf(subject);
   const auto meaning = meaningOf(subject, rightAnswer);
-  Chosen chosen{.frozen = {.question = {.picture = {.layout = subject.layout},
-                                        .text = subject.question,
-                                        .answers = {QString::fromStdString(meaning.label)},
-                                        .sides = meaning.sides,
-                                        .category = label(Facet::QuestionType),
-                                        .patient = patients.value(0),
-                                        .modality = label(Facet::Modality),
-                                        .organ = label(Facet::Organ),
-                                        .picking = entry.picking},
-                           .pictureHash = subject.pictureHash,
-                           .verdict = entry.verdictId},
-                .links = {linkToPicture(subject.pictureHash)},
-                .hasPatient = !patients.isEmpty()};
-  for (const auto& patient : patients) chosen.links << "patient " + patient;
-  if (!subject.picture.fileHash.isEmpty()) chosen.links << "file " + subject.picture.fileHash;
-  // A model may have learned a public set's training split, and is scored on its test split.
-  if (subject.sourceSplit) chosen.links << linkTo(*subject.sourceSplit);
-  return chosen;
+  return {.frozen = {.question = {.picture = {.layout = subject.layout},
+                                  .text = subject.question,
+                                  .answers = {QString::fromStdString(meaning.label)},
+                                  .sides = meaning.sides,
+                                  .category = label(Facet::QuestionType),
+                                  .patient = patients.value(0),
+                                  .modality = label(Facet::Modality),
+                                  .organ = label(Facet::Organ),
+                                  .picking = entry.picking},
+                     .pictureHash = subject.pictureHash,
+                     .verdict = entry.verdictId},
+          .links = linksOf(subject),
+          .hasPatient = !patients.isEmpty()};
 }
 
 /// Where several models' answers to one question were judged, the latest verdict gives the right one.

@@ -1,5 +1,6 @@
 #include "app/review/freezing/split_store.h"
 
+#include "app/review/case_making.h"
 #include "app/workspace/workspace.h"
 
 namespace radask {
@@ -12,6 +13,15 @@ constexpr std::array allSplits{Split::Training, Split::Validation, Split::Test};
 QString linkTo(Split split) { return "split " + nameOf(split); }
 
 QString linkToPicture(const QString& pictureHash) { return "picture " + pictureHash; }
+
+QStringList linksOf(const Case& subject) {
+  QStringList links{linkToPicture(subject.pictureHash)};
+  for (const auto& patient : patientKeysOf(subject)) links << "patient " + patient;
+  if (!subject.picture.fileHash.isEmpty()) links << "file " + subject.picture.fileHash;
+  // A model may have learned a public set's training split, and is scored on its test split.
+  if (subject.sourceSplit) links << linkTo(*subject.sourceSplit);
+  return links;
+}
 
 SplitStore::SplitStore(Workspace& workspace) : database_(workspace.database()) {}
 

@@ -9,10 +9,13 @@
 namespace radask {
 
 class Database;
+struct Case;
 
 /// A link that is fixed to a split from the start.
 QString linkTo(Split split);
 QString linkToPicture(const QString& pictureHash);
+/// To its picture, patient and file, and to the split that its data set gives it.
+QStringList linksOf(const Case& subject);
 
 /// The splits that have been given out in a workspace, and the fingerprints of the pictures that have one.
 class SplitStore {

@@ -10,7 +10,8 @@
 
 namespace radask {
 
-Case RowCases::caseOf(const VerdictRow& row) {
+Case RowCases::caseOf(VerdictRow& row) {
+  if (auto known = row.isDeidentified() ? homecoming_.caseOf(row) : std::nullopt) return *std::move(known);
   const std::pair key(row.question.picture, row.keptPicture.path);
   if (!pictures_.contains(key)) pictures_[key] = pictureOf(row);
   Case subject = withQuestion(pictures_[key], row.question);

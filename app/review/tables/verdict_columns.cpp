@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/asking/answerer.h"
+#include "app/datasets/side_names.h"
 #include "app/format.h"
 #include "app/or_null.h"
 #include "app/review/list_cells.h"
@@ -14,8 +15,6 @@ namespace {
 
 using Record = nlohmann::ordered_json;
 using Cells = QMap<QString, QString>;
-
-constexpr EnumNames<SideLayout, 2> layoutNames{{"facing", "unrelated"}};
 
 Record listOf(const QString& json) {
   return json.isEmpty() ? Record::array() : Record::parse(json.toStdString());
@@ -112,6 +111,25 @@ Record toRecord(const Case& subject, const Verdict& verdict, const QString& kept
       {"kept_picture", keptPicturePath}};
 }
 
+Record toDeidentifiedRecord(const Case& subject, const Verdict& verdict) {
+  Record record{{"case", subject.id}};
+  record.update(toRecord(subject, verdict, {}));
+  record["image"] = orNull(subject.picture.path);
+  // The image is the picture as the model saw it, to which these have been applied.
+  for (const std::string column : {"frame", "window", "reformat"}) {
+    auto value = record[column];
+    record.erase(column);
+    record["source_" + column] = std::move(value);
+  }
+  for (const auto* column : {"patient_key", "file_hash", "kept_picture"}) record.erase(column);
+  record["picture_hash"] = orNull(subject.pictureHash);
+  return record;
+}
+
+bool isHeldBack(const TableRow& row) {
+  return row.cells.value("image").isEmpty() && flag(row.cells, "held_back");
+}
+
 VerdictRow parseVerdictRow(const TableRow& row, const QDir& folder) {
   const Cells& cells = row.cells;
   for (const auto& column : requiredVerdictColumns) {
@@ -141,6 +159,9 @@ VerdictRow parseVerdictRow(const TableRow& row, const QDir& folder) {
                                 .settles = flag(cells, "settles")}};
   Answerer::checkQuestion(parsed.question.text);
   parsed.question.category = cells["question_type"];
+  parsed.stated.pictureHash = cells["picture_hash"];
+  parsed.caseNumber = cells["case"];
+  if (parsed.isDeidentified()) parsed.question.picture.layout = parsed.keptPicture.layout;
   if (const auto reference = cells["reference"]; !reference.isEmpty())
     parsed.stated.reference = {reference,
                                cells["reference_label"].isEmpty() ? reference : cells["reference_label"]};

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/privacy/deidentifier.h"
+#include "app/privacy/known_identity.h"
 #include "app/review/analysis/labelling.h"
 #include "app/review/case_making.h"
 #include "app/review/review_store.h"
@@ -20,29 +22,40 @@ bool passes(const ByFacet<QString>& labels, const Filter& filter) {
 
 }  // namespace
 
-void visitVerdictRecords(Workspace& workspace, const ExportOptions& options,
-                         const std::function<void(const nlohmann::ordered_json&)>& visit) {
+void visitPassing(Workspace& workspace, const Filter& filter,
+                  const std::function<void(const ReviewedCase&, const std::vector<const Verdict*>&)>& visit) {
   Labeller labeller;
-  QHash<QString, QString> keptPaths;
   ReviewStore(workspace).visitReviewed([&](const ReviewedCase& reviewed) {
     auto verdicts = reviewed.current();
-    if (!options.filter.empty()) {
+    if (!filter.empty()) {
       std::erase_if(verdicts, [&](const Verdict* verdict) {
-        return !passes(labeller.labelsOf(reviewed, *verdict), options.filter);
+        return !passes(labeller.labelsOf(reviewed, *verdict), filter);
       });
       if (verdicts.empty()) return;
     }
+    visit(reviewed, verdicts);
+  });
+}
+
+void visitVerdictRecords(Workspace& workspace, const ExportOptions& options,
+                         const std::function<void(const nlohmann::ordered_json&)>& visit) {
+  Deidentifier deidentify(workspace, options.keepsIdentity ? Redactor() : allKnownIdentity(workspace));
+  QHash<QString, QString> keptPaths;
+  visitPassing(workspace, options.filter, [&](const ReviewedCase& reviewed, const auto& verdicts) {
     auto& kept = keptPaths[reviewed.subject.pictureHash];
     if (kept.isEmpty()) kept = keptPicture(workspace, reviewed.subject).path;
-    for (const Verdict& verdict : reviewed.history) {
-      if (options.withHistory || std::ranges::count(verdicts, &verdict) > 0)
-        visit(toRecord(reviewed.subject, verdict, kept));
+    auto [subject, history] = options.keepsIdentity ? reviewed : deidentify(reviewed);
+    if (!options.keepsIdentity) subject.picture.path = kept;
+    for (const Verdict& verdict : history) {
+      if (!options.withHistory && std::ranges::count(verdicts, verdict.id, &Verdict::id) == 0) continue;
+      visit(options.keepsIdentity ? toRecord(subject, verdict, kept)
+                                  : toDeidentifiedRecord(subject, verdict));
     }
   });
 }
 
 int exportVerdicts(Workspace& workspace, const QString& path, const ExportOptions& options) {
-  TableWriter table(path, toRecord({}, {}, {}));
+  TableWriter table(path, options.keepsIdentity ? toRecord({}, {}, {}) : toDeidentifiedRecord({}, {}));
   visitVerdictRecords(workspace, options, [&](const auto& record) { table.add(record); });
   table.save();
   return table.rows();

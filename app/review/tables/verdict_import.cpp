@@ -2,8 +2,10 @@
 
 #include <QUuid>
 
+#include "app/datasets/bundle_folder.h"
 #include "app/review/list_cells.h"
 #include "app/review/review_store.h"
+#include "app/review/tables/bundle_import.h"
 #include "app/review/tables/row_cases.h"
 #include "app/worded.h"
 #include "app/workspace/workspace.h"
@@ -72,14 +74,27 @@ QString VerdictImport::summary() const {
   if (count(RowStatus::Superseded) > 0)
     text += worded(" Known, but replaced since by a verdict that still stands: {}.",
                    count(RowStatus::Superseded));
+  if (heldBack > 0) text += worded(" Left out, since the sender held their pictures back: {}.", heldBack);
+  if (queued > 0) text += worded(" New cases, in a queue of their own: {}.", queued);
   return text;
 }
 
-VerdictImport importVerdicts(Workspace& workspace, const QString& table, const QString& reviewer,
+VerdictImport importVerdicts(Workspace& workspace, const QString& tableOrBundle, const QString& reviewer,
                              const std::function<void(double)>& progress) {
+  if (const auto folder = bundle::folderOf(tableOrBundle)) return importBundle(workspace, *folder, progress);
+  if (QFileInfo(tableOrBundle).isDir()) {
+    throw Error("{} is not a complete research bundle: it has no {}. Export it again, or name a table.",
+                tableOrBundle, bundle::manifestFile);
+  }
+  return importVerdictTable(workspace, tableOrBundle, reviewer, progress);
+}
+
+VerdictImport importVerdictTable(Workspace& workspace, const QString& table, const QString& reviewer,
+                                 const std::function<void(double)>& progress) {
   VerdictImport result;
   auto rows = readTable(table, requiredVerdictColumns);
   if (rows.empty()) throw Error("{} has no verdicts.", table);
+  result.heldBack = static_cast<int>(std::erase_if(rows, isHeldBack));
   const QDir folder = QFileInfo(table).absoluteDir();
   RowCases cases(workspace);
   std::vector<ReadyRow> ready;

@@ -61,7 +61,7 @@ class VerdictTablesTest : public QObject {
     ReviewFolder here(1);
     addVariedVerdicts(here);
     const auto file = here.path("out." + extension);
-    QCOMPARE(exportVerdicts(here.workspace, file), 9);
+    QCOMPARE(exportVerdicts(here.workspace, file, {.keepsIdentity = true}), 9);
 
     ReviewFolder there;
     QCOMPARE(importVerdicts(there.workspace, file, "other").summary(), "Added 9 of 9 verdicts.");
@@ -77,7 +77,7 @@ class VerdictTablesTest : public QObject {
   void verdictsOutliveTheirFiles() {
     ReviewFolder here(1);
     addVariedVerdicts(here);
-    exportVerdicts(here.workspace, here.path("out.csv"));
+    exportVerdicts(here.workspace, here.path("out.csv"), {.keepsIdentity = true});
     QFile::remove(here.path("slice.dcm"));
     writePng(here.picture(0), test::noise(9));
     ReviewFolder there;

@@ -1,0 +1,77 @@
+#include "app/datasets/bundle_folder.h"
+
+#include <QFileInfo>
+
+#include "app/datasets/scoring.h"
+#include "app/datasets/side_names.h"
+#include "app/format.h"
+#include "app/json.h"
+#include "app/models/checksum.h"
+#include "app/paths.h"
+#include "inference/json_file.h"
+
+namespace radask::bundle {
+namespace {
+
+bool matches(const QString& file, const QString& checksum) {
+  return QFileInfo(file).isFile() && sha256OfFile(toPath(file)) == checksum.toStdString();
+}
+
+}  // namespace
+
+bool isBundle(const QString& folder) {
+  QFile manifest(QDir(folder).filePath(manifestFile));
+  return manifest.open(QFile::ReadOnly) && manifest.read(100).contains(formatField);
+}
+
+Checksums listedFiles(const QString& folder) {
+  return readJson(toPath(folder) / manifestFile, [&](const Json& manifest) {
+    if (manifest.at(formatField).get<int>() > formatVersion)
+      throw Error("The bundle {} needs a newer radask.", folder);
+    Checksums files;
+    for (const auto& [name, checksum] : manifest.at("files").items())
+      files[QString::fromStdString(name)] = checksum.get<QString>();
+    return files;
+  });
+}
+
+void verify(const QString& folder) {
+  for (const auto& [name, checksum] : listedFiles(folder)) {
+    const auto file = QDir(folder).filePath(name);
+    if ((name.endsWith(".jsonl") || name.startsWith("pictures/")) && !matches(file, checksum))
+      throw Error("{} is missing or does not match the bundle's manifest. Copy the bundle again.", file);
+  }
+}
+
+std::optional<QString> folderOf(const QString& path) {
+  const QFileInfo file(path);
+  if (file.isDir()) return isBundle(path) ? std::optional(path) : std::nullopt;
+  const auto folder = file.path();
+  const bool belongs = isBundle(folder) && (file.fileName() == manifestFile ||
+                                            matches(path, listedFiles(folder)[file.fileName()]));
+  return belongs ? std::optional(folder) : std::nullopt;
+}
+
+Dataset readDataset(const QString& folder) {
+  verify(folder);
+  const QDir root(QDir::cleanPath(QDir(folder).absolutePath()));
+  const auto table = root.filePath("dataset.jsonl");
+  if (QFileInfo(table).size() == 0)
+    throw Error("The bundle {} has no picture with a question whose right answer is known.", folder);
+  Dataset dataset{.name = root.dirName()};
+  for (const auto& row : readTable(table, {"image", "question", "answer"})) {
+    auto question = questionIn(row, root);
+    question.picture.layout = layoutNames.parse(row.cells.value("side_layout"));
+    question.answers = {row.cells.value("answer")};
+    question.sides = sidesNames.parse(row.cells.value("sides")).value_or(Sides::Patient);
+    question.closed = isYesOrNo(question.answers.front());
+    question.category = row.cells.value("category");
+    question.picking = pickingNames.parse(row.cells.value("picking")).value_or(Picking::ByHand);
+    const auto split = parseSplit(row.cells.value("split"));
+    dataset.isSplit = split.has_value();
+    dataset.splits[split.value_or(Split::Training)].push_back(std::move(question));
+  }
+  return dataset;
+}
+
+}  // namespace radask::bundle

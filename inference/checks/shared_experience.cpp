@@ -1,0 +1,39 @@
+#include "inference/checks/shared_experience.h"
+
+#include <algorithm>
+#include <iterator>
+#include <sstream>
+
+#include "inference/checks/doubt.h"
+#include "inference/checks/experience.h"
+
+namespace radask {
+
+bool writeSharedExperience(const Path& source, const Path& target, const WordSharing& sharing) {
+  auto experience = Experience::read(source);
+  const auto publicStems = Experience::read(sharing.publicExperience).stems;
+  const WordList answerWords(sharing.answers);
+  const auto isPrivate = [&](const std::string& stem) {
+    if (publicStems.contains(stem)) return false;
+    const Word word{stem, stem};
+    const bool isNeeded =
+        answerWords.has(word) || experience.findings.positivesFor({word}) >= Doubt::fewestPositives;
+    return !isNeeded || sharing.isIdentity(stem);
+  };
+  if (std::erase_if(experience.stems, isPrivate) == 0) return false;
+
+  const auto isGone = [&](const std::string& stem) { return !experience.stems.contains(stem); };
+  std::erase_if(experience.freeQuestions, [&](const std::string& key) {
+    std::istringstream stems(key);
+    return std::any_of(std::istream_iterator<std::string>(stems), {}, isGone);
+  });
+  for (const auto& [stems, pictures] : std::exchange(experience.findings.pictures, {})) {
+    auto kept = stems;
+    std::erase_if(kept, isGone);
+    if (!kept.empty()) experience.findings.pictures[kept].insert(pictures.begin(), pictures.end());
+  }
+  experience.write(target);
+  return true;
+}
+
+}  // namespace radask
