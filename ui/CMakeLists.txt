@@ -6,7 +6,7 @@ find_path(RADASK_SAMPLES examples_overlay.dcm PATHS ${pydicomFolders} PATH_SUFFI
 
 radask_library(radask_ui)
 set_target_properties(radask_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(radask_ui PUBLIC radask_app Qt6::Concurrent Qt6::Widgets PRIVATE radask_pacs radask_upkeep ${VTK_LIBRARIES})
+target_link_libraries(radask_ui PUBLIC radask_app Qt6::Concurrent Qt6::Widgets PRIVATE radask_export radask_pacs radask_upkeep ${VTK_LIBRARIES})
 target_compile_definitions(radask_ui PUBLIC RADASK_SAMPLES="${RADASK_SAMPLES}")
 vtk_module_autoinit(TARGETS radask_ui MODULES ${VTK_LIBRARIES})
 

@@ -7,6 +7,7 @@
 #include <QStatusBar>
 
 #include "app/asking/assistant.h"
+#include "ui/export/export_menu.h"
 #include "ui/jobs/job_indicator.h"
 #include "ui/models/models_page.h"
 #include "ui/pages.h"
@@ -45,6 +46,9 @@ MainWindow::MainWindow(Assistant& assistant, const QString& workspaceFolder, con
   pages_->add(Page::read, [this] { return readPage_; });
   pages_->add(Page::review, [this] { return new ReviewPage(*reviewing_); });
   addSearch(*pages_, *readPage_, assistant, *jobs_, preferences_);
+  auto* exports = new ExportMenu(*this, *readPage_, *reviewing_);
+  connect(readPage_, &ReadPage::conversationShown, exports, &ExportMenu::follow);
+  pages_->addMenu(exports);
   addTrainingPages(assistant);
   addUpkeep(assistant, workspaceFolder);
 

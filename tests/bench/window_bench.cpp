@@ -7,6 +7,7 @@
 
 #include <opencv2/core.hpp>
 
+#include <QClipboard>
 #include <QDir>
 #include <QElapsedTimer>
 #include <QOpenGLWidget>
@@ -128,6 +129,10 @@ void timeViewer(const QDir& data) {
   waitUntil([&] { return desk.view().shownHeat() != nullptr; });
   desk.focusView();
   timeDrag(desk, "CT: window and level under a heat map", Qt::LeftButton);
+  report("CT: copying the view as a figure", millisecondsOf([&] {
+           desk.trigger("Copy the view");
+           waitUntil([] { return !QGuiApplication::clipboard()->image().isNull(); });
+         }));
 }
 
 void timeLibrary(const QDir& data) {

@@ -9,6 +9,9 @@ foreach(name asking search studies viewer)
   set_tests_properties(ui_${name}_test PROPERTIES RESOURCE_LOCK display) # a display has one keyboard focus
 endforeach()
 
+radask_test(ui_export_test SOURCES export_test.cpp LIBRARIES radask_desk radask_export Qt6::Test)
+set_tests_properties(ui_export_test PROPERTIES RESOURCE_LOCK display)
+
 add_executable(window_bench ../bench/window_bench.cpp)
 target_link_libraries(window_bench PRIVATE radask_desk)
 set_target_properties(window_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)

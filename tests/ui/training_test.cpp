@@ -181,7 +181,7 @@ class TrainingTest : public QObject {
     Practice practice;
     Desk desk(practice.assistant, practice.workspace.path());
     Desk::press(Qt::CTRL | Qt::Key_5);
-    desk.click("Export");
+    desk.click("Export…");
     desk.choosePath(practice.path("shared"));
     waitUntil([&] { return desk.says("Wrote"); });
     desk.click("OK");

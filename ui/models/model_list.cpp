@@ -104,19 +104,20 @@ void ModelList::changeActive(std::function<void(ModelStore&)> change) {
 }
 
 void ModelList::exportCurrent() {
-  chooseNewFile(this, tr("Export the model"), current().name + '.' + packageSuffix,
-                [this, name = current().name](const QString& path) {
-                  const auto tell = [=, this] {
-                    inform(this, tr("Wrote %1.\n\nIt holds answers and questions that the model learned, as "
-                                    "they were typed, and features of its "
-                                    "pictures. It holds no images, and none of the workspace's paths, "
-                                    "patients, notes or reviewers.")
-                                     .arg(path));
-                  };
-                  changeWorkspace(
-                      workspaceFolder_, [=](Workspace& workspace) { exportModel(workspace, name, path); },
-                      this, tell, std::bind_front(&ModelList::failed, this));
-                });
+  chooseNewFile(
+      this, tr("Export the model"), current().name + '.' + packageSuffix,
+      [this, name = current().name](const QString& path) {
+        const auto tell = [=, this] {
+          inform(this,
+                 tr("Wrote %1.\n\nIt holds the answers that the model learned, without known names and IDs, "
+                    "and sketches from which someone who has a picture can tell that it was used. It holds "
+                    "no images, and none of your questions, paths, patients, notes or reviewers.")
+                     .arg(path));
+        };
+        changeWorkspace(
+            workspaceFolder_, [=](Workspace& workspace) { exportModel(workspace, name, path); }, this, tell,
+            std::bind_front(&ModelList::failed, this));
+      });
 }
 
 void ModelList::importModel() {

@@ -49,6 +49,7 @@ ReadPage::ReadPage(Assistant& assistant, const QString& workspaceFolder, Prefere
   auto* verdicts = new VerdictBar(reviewing, *this);
   askPanel->addUnderAnswers(verdicts);
   connect(askPanel, &AskPanel::conversationShown, verdicts, &VerdictBar::follow);
+  connect(askPanel, &AskPanel::conversationShown, this, &ReadPage::conversationShown);
   centre_->addWidget(welcome);
   centre_->addWidget(viewer_);
   layOut({labelledBar(QList{addBrowserSwitch()} + waysIn), new ViewerToolBar(*viewer_, preferences),

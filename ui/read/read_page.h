@@ -13,6 +13,7 @@ struct PictureRequest;
 
 namespace radask::ui {
 
+class Conversation;
 class ErrorBanner;
 class Imports;
 class PacsWindow;
@@ -43,6 +44,8 @@ class ReadPage : public QWidget {
  Q_SIGNALS:
   void libraryEdited();
   void patientRemovalRequested(qint64 patient);
+  /// The active viewport's, or null.
+  void conversationShown(radask::ui::Conversation* conversation);
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;

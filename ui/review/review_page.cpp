@@ -7,6 +7,7 @@
 #include <QTabWidget>
 #include <QToolButton>
 
+#include "ui/export/bundle_dialog.h"
 #include "ui/preferences.h"
 #include "ui/review/analysis/agreement_tab.h"
 #include "ui/review/analysis/analysis_tab.h"
@@ -69,9 +70,15 @@ QWidget* ReviewPage::toolRow() {
   const auto add = [&](const Command& command, const std::function<void()>& run) {
     row->addWidget(commandButton(addCommand(*this, command, run)));
   };
-  add({.text = tr("Import…"), .key = Qt::CTRL | Qt::Key_I},
-      [this] { importTable(this, context_, [this] { updateLedger(); }); });
-  add({.text = tr("Export…"), .key = Qt::CTRL | Qt::Key_E}, [this] { exportTable(this, context_); });
+  add({.text = tr("Import…"), .key = Qt::CTRL | Qt::Key_I}, [this] {
+    importTable(this, context_, [this] {
+      queues_->listQueues();
+      updateLedger();
+    });
+  });
+  add({.text = tr("Export table…"), .key = Qt::CTRL | Qt::Key_E}, [this] { exportTable(this, context_); });
+  add({.text = tr("Export bundle…")},
+      [this] { (new BundleDialog(this, context_, analysis_->filter()))->open(); });
   add({.text = tr("Freeze…"), .key = Qt::CTRL | Qt::SHIFT | Qt::Key_F},
       [this] { freezeSet(this, context_, analysis_->filter()); });
   return row->parentWidget();

@@ -26,12 +26,12 @@ class QueueTab : public QWidget {
   void newQueue(const QString& name = {}, std::vector<PictureRequest> pictures = {});
   /// Opens the chosen queue again, as for another reviewer.
   void reopen();
+  void listQueues();
 
  protected:
   void showEvent(QShowEvent* event) override;
 
  private:
-  void listQueues();
   void open(const Queue& queue);
   void removeQueue();
   void showChoice();

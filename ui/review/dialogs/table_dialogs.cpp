@@ -58,8 +58,8 @@ QString describeFrozen(const QString& name, const FreezeReport& report) {
 }  // namespace
 
 void importTable(QWidget* parent, ReviewContext& context, const std::function<void()>& imported) {
-  choosePaths(parent, QObject::tr("Import verdicts"), QFileDialog::ExistingFile,
-              [=, &context](const QStringList& paths) {
+  choosePaths(parent, QObject::tr("Import verdicts: a table, or a bundle's manifest.json"),
+              QFileDialog::ExistingFile, [=, &context](const QStringList& paths) {
                 runOnFile(
                     parent, context, QObject::tr("Import verdicts"), paths.front(),
                     [path = paths.front(), reviewer = context.reviewer()](Workspace& workspace,
@@ -74,19 +74,26 @@ void importTable(QWidget* parent, ReviewContext& context, const std::function<vo
 }
 
 void exportTable(QWidget* parent, ReviewContext& context) {
-  const auto title = QObject::tr("Export all verdicts as .xlsx, .csv, .tsv or .jsonl");
-  chooseNewFile(parent, title, "verdicts.xlsx", [parent, &context](const QString& path) {
-    runOnFile(
-        parent, context, QObject::tr("Export verdicts"), path,
-        [path](Workspace& workspace, const TaskProgress& /*progress*/) {
-          return exportVerdicts(workspace, path);
-        },
-        [parent, path](int count) {
-          inform(parent,
-                 QObject::tr("Wrote %1 to %2. Its paths, notes and patient column are not de-identified.")
-                     .arg(counted(count, "verdict", "verdicts"), path));
-        });
+  auto* dialog = new TaskDialog(parent, context.workspace(), QObject::tr("Export all verdicts"),
+                                QObject::tr("Save as…"));
+  auto* keepsIdentity = new QCheckBox(QObject::tr("Keep paths, patients and the names in notes"));
+  dialog->form().addRow(plainLabel(
+      QObject::tr("One table, which points to this workspace's pictures. For another site, export a bundle."),
+      "muted"));
+  dialog->form().addRow(keepsIdentity);
+  const auto write = [=](const QString& path) {
+    const ExportOptions options{.keepsIdentity = keepsIdentity->isChecked()};
+    dialog->run([=](Workspace& workspace,
+                    const TaskProgress& /*progress*/) { return exportVerdicts(workspace, path, options); },
+                [=](int count) {
+                  inform(parent,
+                         QObject::tr("Wrote %1 to %2.").arg(counted(count, "verdict", "verdicts"), path));
+                });
+  };
+  QObject::connect(dialog, &TaskDialog::submitted, dialog, [=] {
+    chooseNewFile(dialog, QObject::tr("Save as .xlsx, .csv, .tsv or .jsonl"), "verdicts.xlsx", write);
   });
+  dialog->open();
 }
 
 void freezeSet(QWidget* parent, ReviewContext& context, const Filter& filter) {

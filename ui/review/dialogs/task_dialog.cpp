@@ -43,11 +43,11 @@ TaskDialog::TaskDialog(QWidget* parent, QString workspaceFolder, const QString& 
   submit_->setProperty("role", "primary");
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   buttons->addButton(submit_, QDialogButtonBox::AcceptRole);
-  submit_->setDefault(true);
 
   auto* layout = new QVBoxLayout(this);
   layout->setSizeConstraint(QLayout::SetFixedSize);
   for (auto* row : QWidgetList{form_->parentWidget(), task_, bar_, failure_, buttons}) layout->addWidget(row);
+  submit_->setDefault(true);  // once it is in the dialog, or Enter stops working when the focus leaves it
   setBusy(false);
 
   connect(buttons, &QDialogButtonBox::accepted, this, &TaskDialog::submitted);
