@@ -35,7 +35,10 @@ QString fileIn(const QString& folder, int number) {
 /// Uncompressed 12-bit noise.
 void writeSeries(const QString& folder, const QByteArray& uid, int side, int slices) {
   const auto size = QByteArray::number(side);
-  auto slice = ctSlice(0, {{"Rows", size}, {"Columns", size}, {"SeriesInstanceUID", uid}});
+  auto slice = ctSlice(0, {{"Rows", size},
+                           {"Columns", size},
+                           {"SeriesInstanceUID", uid},
+                           {"SOPClassUID", "1.2.840.10008.5.1.4.1.1.2"}});
   slice.samples.resize(static_cast<std::size_t>(side) * side);
   cv::randu(slice.samples, 0, 4096);
   for (int z = 0; z < slices; ++z) {
