@@ -70,6 +70,8 @@ class OfflineTest : public QObject {
     radask({"review", "import",
             clinic.write("v.csv", "image,question,verdict,right_answer\n1.dcm,Which?,wrong,lung\n")});
     radask({"review", "freeze", "first"});
+    radask({"export", "clear", first});
+    radask({"export", clinic.path("bundle"), "--captures", "--model", clinic.tiny});
     radask({"index", "--model", searching});
     radask({"search", "--text", "dark", "--model", searching});
     radask(clinic.training("mine", clinic.tiny, first, second));

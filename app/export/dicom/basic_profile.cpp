@@ -143,11 +143,16 @@ class Cleaner {
       if (vr == EVR_UI) {
         const bool isStandard = action == Action::Redact && value.startsWith("1.2.840.10008.");
         if (!isStandard) value = replacedUid(deidentifier_.pseudonyms(), value);
-      } else if (action != Action::Redact || deidentifier_.redactor()(value) != value) {
+      } else if (action != Action::Redact || namesSomeone(value)) {
         value = dummy(vr);
       }
     }
     return values.join('\\');
+  }
+
+  /// In lower case, so that a folder called "primary" or "exact" does not make a name of a code string.
+  [[nodiscard]] bool namesSomeone(const QString& value) const {
+    return deidentifier_.redactor()(value.toLower()).contains(Redactor::mark);
   }
 
   static QString dummy(DcmEVR vr) {

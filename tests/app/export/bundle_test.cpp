@@ -134,7 +134,7 @@ class BundleTest : public QObject {
     reviews.record(reviews.read(1).subject, {.reviewer = "Ben", .opinion = {Outcome::Wrong}});
     writeBundle(away.workspace, away.path("back"));
     importVerdicts(home.workspace, away.path("back"), "x");
-    QCOMPARE(home.verdicts().at(0)["image"], home.path("1.dcm"));
+    QCOMPARE(home.verdicts().at(0)["image"].get<QString>(), home.path("1.dcm"));
     QCOMPARE(home.verdicts().at(0)["model_answer"], "yes");
   }
 
