@@ -63,6 +63,7 @@ void addFind(CLI::App& pacs, Context& context) {
   command->callback([options = std::make_shared<ServerOptions>(*command), query, &context] {
     const auto [studies, hasMore] = findStudies(options->chosen(context.settings.workspace), *query);
     std::vector<Record> records;
+    records.reserve(studies.size());
     for (const auto& study : studies) records.push_back(recordOf(study));
     context.console.table(
         records, {"patient", "patient_id", "date", "modality", "description", "accession", "study_uid"});

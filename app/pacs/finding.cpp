@@ -42,12 +42,15 @@ void find(Association& association, DcmDataset identifier, const std::function<b
   for (bool wantsMore = true;;) {
     const auto response = association.receive(DIMSE_C_FIND_RSP).msg.CFindRSP;
     const auto match = response.DataSetType == DIMSE_DATASET_NULL ? nullptr : association.receiveDataset();
-    if (!DICOM_PENDING_STATUS(response.DimseStatus)) {
+    const bool isPending = DICOM_PENDING_STATUS(response.DimseStatus);
+    if (!isPending) {
       if (response.DimseStatus == STATUS_Success || !wantsMore) return;
       throw Error("{} refused the search (status {:04X}). Narrow it, or ask its administrator.",
                   association.server().address(), response.DimseStatus);
     }
-    if (wantsMore && match && !(wantsMore = use(Attributes(match.get())))) association.cancel(findService);
+    if (!wantsMore || !match) continue;
+    wantsMore = use(Attributes(match.get()));
+    if (!wantsMore) association.cancel(findService);
   }
 }
 

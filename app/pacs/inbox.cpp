@@ -21,7 +21,8 @@ QString nameFor(const ImageInfo& info) {
     return QString::fromStdString(sha256(parts.join("\n").toStdString())).left(24);
   };
   return hashed({info.patientId, info.patientName, info.studyUid}) + '/' +
-         hashed({info.seriesUid, info.instanceUid}) + ".dcm";
+         hashed({info.seriesUid, info.instanceUid, QString::number(info.instanceNumber.value_or(0))}) +
+         ".dcm";
 }
 
 }  // namespace
@@ -34,7 +35,7 @@ Inbox::Inbox(const Workspace& workspace, QString studyUid)
 
 void Inbox::take(Association& association, const Message& request) {
   receive(association, request);
-  T_DIMSE_C_StoreRSP response{.DimseStatus = file()};
+  T_DIMSE_C_StoreRSP response{.DataSetType = DIMSE_DATASET_NULL, .DimseStatus = file()};
   association.require(DIMSE_sendStoreResponse(association.handle(), request.context,
                                               &request.command.msg.CStoreRQ, &response, nullptr));
 }

@@ -24,7 +24,7 @@ std::pair<QDate, QDate> daysOf(const QString& text) {
 
 QString namePattern(const QString& typed) {
   static const QRegularExpression dicomSyntax(R"([*?^])");
-  const auto name = typed.simplified();
+  auto name = typed.simplified();
   if (name.isEmpty() || name.contains(dicomSyntax)) return name;
   auto parts = name.split(',', Qt::SkipEmptyParts);
   for (auto& part : parts) part = part.trimmed() + '*';

@@ -20,7 +20,8 @@ QString causeOf(const OFCondition& status) {
 }
 
 const char* reasonOfRejection(T_ASC_Parameters* parameters) {
-  T_ASC_RejectParameters rejection{};
+  T_ASC_RejectParameters rejection{ASC_RESULT_REJECTEDPERMANENT, ASC_SOURCE_SERVICEUSER,
+                                   ASC_REASON_SU_NOREASON};
   ASC_getRejectParameters(parameters, &rejection);
   if (rejection.reason == ASC_REASON_SU_CALLEDAETITLENOTRECOGNIZED)
     return "it does not know one of the AE titles";

@@ -9,7 +9,7 @@
 namespace radask::pacs {
 
 struct Message {
-  T_DIMSE_Message command{};
+  T_DIMSE_Message command{};  // NOLINT(bugprone-invalid-enum-default-initialization): DCMTK fills it
   T_ASC_PresentationContextID context = 0;
 };
 
