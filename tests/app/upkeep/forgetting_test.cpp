@@ -84,6 +84,8 @@ class ForgettingTest : public QObject {
         listed, deletedSince, other);
     radask({"review", "import", clinic.write("verdicts.csv", verdicts.toUtf8())});
     radask({"review", "freeze", "first"});
+    radask({"export", "mask", listed, "0,0,8,8"});
+    QVERIFY(rowsIn(workspace, "picture_clearances") > 0);
     radask({"index", "first", clinic.path("scans-of-plovnik"), other, "--model",
             fromPath(writeTinySearchModel(toPath(clinic.path("s/"))))});
     radask(clinic.training("learner", clinic.tiny, listed, other));
@@ -113,6 +115,7 @@ class ForgettingTest : public QObject {
     const auto remaining = QString::number(AnswerLog(workspace).answers().at(0).id);
     QCOMPARE(radask({"history", "replay", remaining, "--model", clinic.tiny}).at(0)["same"], true);
     QCOMPARE(radask({"review", "export"}).at(0)["note"], "Unlike [removed] ([removed]) it is clear");
+    QCOMPARE(rowsIn(workspace, "picture_clearances"), 0);
     QCOMPARE(rowsIn(workspace, "frozen_questions"), 1);
     QCOMPARE(rowsIn(workspace, "picture_fingerprints"), 1);
     QCOMPARE(rowsIn(workspace, "embeddings"), 2);  // the other patient's file, and its kept picture
