@@ -1,5 +1,7 @@
 #include "app/cli/export_command.h"
 
+#include <nlohmann/json.hpp>
+
 #include "app/asking/answer_log.h"
 #include "app/cli/overwrite_option.h"
 #include "app/cli/review_command.h"

@@ -1,5 +1,7 @@
 #include "app/privacy/known_identity.h"
 
+#include <nlohmann/json.hpp>
+
 #include <QFileInfo>
 
 #include "app/imaging/image_file.h"

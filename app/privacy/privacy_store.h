@@ -6,6 +6,7 @@
 #include <QList>
 #include <QRectF>
 #include <QStringList>
+#include <QVariant>
 
 namespace radask {
 

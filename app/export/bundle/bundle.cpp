@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include <nlohmann/json.hpp>
+
 #include <QDirIterator>
 #include <QTemporaryDir>
 

@@ -14,10 +14,10 @@
 
 namespace radask::bundle {
 
-PictureWriter::PictureWriter(Workspace& workspace, QDir folder, const BundleOptions& options,
+PictureWriter::PictureWriter(Workspace& workspace, const QDir& folder, const BundleOptions& options,
                              const Deidentifier& deidentifier, BundleSummary& summary)
     : workspace_(workspace),
-      folder_(std::move(folder)),
+      folder_(folder),
       options_(options),
       deidentifier_(deidentifier),
       summary_(summary),

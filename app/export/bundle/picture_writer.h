@@ -16,7 +16,7 @@ namespace radask::bundle {
 /// its masks. Give it the cases model by model, and within those picture by picture.
 class PictureWriter {
  public:
-  PictureWriter(Workspace& workspace, QDir folder, const BundleOptions& options,
+  PictureWriter(Workspace& workspace, const QDir& folder, const BundleOptions& options,
                 const Deidentifier& deidentifier, BundleSummary& summary);
 
   /// `shared` is `original` de-identified, and gets the path and hash of its picture in the bundle.

@@ -4,6 +4,7 @@
 #include <dcmtk/dcmdata/dcostrmb.h>
 #include <dcmtk/ofstd/ofuuid.h>
 
+#include <QFile>
 #include <QSaveFile>
 #include <QUuid>
 

@@ -100,7 +100,7 @@ class BundleTest : public QObject {
     QCOMPARE(importVerdicts(home.workspace, away.path("back/verdicts.csv"), "x").summary(),
              "Added 0 of 6 verdicts. Known already: 6.");
     const auto after = home.verdicts();
-    for (const int index : {0, 1, 2}) {
+    for (const std::size_t index : {0, 1, 2}) {
       QCOMPARE(after[2 * index], before[index]);
       QCOMPARE(after[2 * index + 1]["image"], before[index]["image"]);
     }

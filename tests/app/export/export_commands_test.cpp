@@ -108,8 +108,7 @@ class ExportCommandsTest : public QObject {
       QSKIP("pdftotext (poppler-utils) is not installed.");
     const auto text = outputOf("pdftotext", {"bundle/report.pdf", "-"}).simplified();
     QCOMPARE(test::leaksIn(text), QByteArrayList());
-    for (const auto* words :
-         {"radask " RADASK_VERSION, "seed 7", "private set 1", "Failures by cause", "0 of 2"})
+    for (const auto* words : {RADASK_VERSION, "seed 7", "private set 1", "Failures by cause", "0 of 2"})
       QVERIFY2(text.contains(words), words);
     const auto hash = run("history")[0]["model_hash"].get<std::string>();
     QVERIFY(test::contentsOf(folder_.path("bundle/methods.txt")).contains(hash));
