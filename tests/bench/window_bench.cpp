@@ -7,7 +7,6 @@
 
 #include <opencv2/core.hpp>
 
-#include <QClipboard>
 #include <QDir>
 #include <QElapsedTimer>
 #include <QOpenGLWidget>
@@ -35,10 +34,7 @@ QString fileIn(const QString& folder, int number) {
 /// Uncompressed 12-bit noise.
 void writeSeries(const QString& folder, const QByteArray& uid, int side, int slices) {
   const auto size = QByteArray::number(side);
-  auto slice = ctSlice(0, {{"Rows", size},
-                           {"Columns", size},
-                           {"SeriesInstanceUID", uid},
-                           {"SOPClassUID", "1.2.840.10008.5.1.4.1.1.2"}});
+  auto slice = ctSlice(0, {{"Rows", size}, {"Columns", size}, {"SeriesInstanceUID", uid}});
   slice.samples.resize(static_cast<std::size_t>(side) * side);
   cv::randu(slice.samples, 0, 4096);
   for (int z = 0; z < slices; ++z) {
@@ -132,10 +128,6 @@ void timeViewer(const QDir& data) {
   waitUntil([&] { return desk.view().shownHeat() != nullptr; });
   desk.focusView();
   timeDrag(desk, "CT: window and level under a heat map", Qt::LeftButton);
-  report("CT: copying the view as a figure", millisecondsOf([&] {
-           desk.trigger("Copy the view");
-           waitUntil([] { return !QGuiApplication::clipboard()->image().isNull(); });
-         }));
 }
 
 void timeLibrary(const QDir& data) {
