@@ -7,13 +7,24 @@
 #include <c10/core/GradMode.h>
 
 namespace radask {
+namespace {
 
-AdamW::AdamW(const TensorMap& parameters, double weightDecay,
-             const std::function<double(const std::string&)>& rateFactor) {
+/// M3AE's three groups. Its modality table goes with the encoders, when those learn.
+double rateFactorOf(const std::string& name, const TrainingOptions& options) {
+  const bool isModality = name.ends_with(".modality") && options.tuning == Tuning::Everything;
+  if (isModality || name.find("_encoder.") != std::string::npos) return options.encoderRateFactor;
+  return name.starts_with("fusion.") ? 1 : options.headRateFactor;
+}
+
+}  // namespace
+
+AdamW::AdamW(const TensorMap& parameters, const TrainingOptions& options)
+    : beta2_(options.beta2), clipNorm_(options.clipNorm) {
   for (const auto& [name, parameter] : parameters) {
     const auto zeros = parameter.new_zeros(parameter.sizes());
     slots_[name] = {parameter, zeros, zeros.clone(), parameter.new_zeros({})};
-    groups_[{rateFactor(name), parameter.dim() > 1 ? weightDecay : 0}].push_back(&slots_[name]);
+    groups_[{rateFactorOf(name, options), parameter.dim() > 1 ? options.weightDecay : 0}].push_back(
+        &slots_[name]);
   }
 }
 
@@ -23,12 +34,14 @@ void AdamW::step(double learningRate) {
   for (const auto& [name, slot] : slots_) {
     if (slot.parameter.grad().defined()) gradients.push_back(slot.parameter.grad());
   }
-  const auto divisor = at::stack(at::_foreach_norm(gradients)).norm().clamp_min(1);
+  std::optional<at::Tensor> divisor;
+  if (clipNorm_ > 0) divisor = at::stack(at::_foreach_norm(gradients)).norm().div(clipNorm_).clamp_min(1);
   for (const auto& [group, members] : groups_) update(group, learningRate, divisor);
   for (const auto& [name, slot] : slots_) slot.parameter.mutable_grad().reset();
 }
 
-void AdamW::update(const Group& group, double learningRate, const at::Tensor& gradientDivisor) {
+void AdamW::update(const Group& group, double learningRate,
+                   const std::optional<at::Tensor>& gradientDivisor) {
   std::vector<at::Tensor> parameters, gradients, means, variances, steps;
   for (const auto* slot : groups_.at(group)) {
     if (!slot->parameter.grad().defined()) continue;
@@ -41,8 +54,7 @@ void AdamW::update(const Group& group, double learningRate, const at::Tensor& gr
   if (parameters.empty()) return;
   at::_foreach_add_(steps, 1);
   at::_fused_adamw_(parameters, gradients, means, variances, {}, steps, learningRate * group.rateFactor,
-                    /*beta1=*/0.9,
-                    /*beta2=*/0.98, group.weightDecay, /*eps=*/1e-8, /*amsgrad=*/false,
+                    /*beta1=*/0.9, beta2_, group.weightDecay, /*eps=*/1e-8, /*amsgrad=*/false,
                     /*maximize=*/false, gradientDivisor);
 }
 

@@ -1,18 +1,15 @@
 #pragma once
 
-#include <functional>
-
 #include "inference/weights/tensor_map.h"
+#include "training/options.h"
 
 namespace radask {
 
-/// AdamW in one fused pass over each tensor, with gradients clipped to norm 1. Only matrices decay.
+/// AdamW in one fused pass over each tensor, with the options' decay, clipping and rate factors. Only
+/// matrices decay.
 class AdamW {
  public:
-  /// `rateFactor` scales the learning rate of a parameter, by its name.
-  AdamW(
-      const TensorMap& parameters, double weightDecay,
-      const std::function<double(const std::string&)>& rateFactor = [](const auto&) { return 1; });
+  AdamW(const TensorMap& parameters, const TrainingOptions& options);
 
   /// Applies the parameters' gradients and clears them.
   void step(double learningRate);
@@ -30,8 +27,9 @@ class AdamW {
     auto operator<=>(const Group&) const = default;
   };
 
-  void update(const Group& group, double learningRate, const at::Tensor& gradientDivisor);
+  void update(const Group& group, double learningRate, const std::optional<at::Tensor>& gradientDivisor);
 
+  double beta2_, clipNorm_;
   std::map<std::string, Slot> slots_;
   std::map<Group, std::vector<const Slot*>> groups_;
 };

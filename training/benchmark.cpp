@@ -34,21 +34,21 @@ double medianMilliseconds(const std::function<void()>& work, double seconds) {
 
 }  // namespace
 
-M3aeConfig baseSize() {
+ModelConfig baseSize() {
   return {.imageEncoder = {.stack = stack(11, 768), .imageSize = 384, .patchSize = 16},
           .textEncoder = {.stack = stack(12, 768), .vocabulary = 50265, .positions = 512},
           .fusion = stack(6, 768),
           .answers = 498};
 }
 
-M3aeConfig compactSize() {
+ModelConfig compactSize() {
   return {.imageEncoder = {.stack = stack(12, 384), .imageSize = 224, .patchSize = 14},
           .textEncoder = {.stack = stack(6, 384), .vocabulary = 30522, .positions = 512},
           .fusion = stack(3, 384),
           .answers = 2048};
 }
 
-double timeCase(const M3aeConfig& size, BenchmarkCase which, const Runtime& runtime, double seconds) {
+double timeCase(const ModelConfig& size, BenchmarkCase which, const Runtime& runtime, double seconds) {
   const bool trains = which == BenchmarkCase::TrainStep;
   const auto backend = Backend::choose(runtime);
   Parameters parameters(
@@ -62,7 +62,7 @@ double timeCase(const M3aeConfig& size, BenchmarkCase which, const Runtime& runt
 
   // Reading a result back is what waits for a GPU.
   const auto answer = [&](const EncodedImage& image) {
-    model.answerLogits(model.meet(image, ids)).argmax().item<std::int64_t>();
+    model.answer(image, model.textEncoder(ids)).argmax().item<std::int64_t>();
   };
   if (which == BenchmarkCase::Answer)
     return medianMilliseconds([&] { answer(model.encodeImage(pixels)); }, seconds);
@@ -72,13 +72,14 @@ double timeCase(const M3aeConfig& size, BenchmarkCase which, const Runtime& runt
   if (which == BenchmarkCase::Explain) {
     const Score best = [](const at::Tensor& logits) { return logits.amax(1); };
     return medianMilliseconds(
-        [&] { gradCam(model, model.encodeImage(pixels), ids, best, size.fusion.layers); }, seconds);
+        [&] { gradCam(model, model.encodeImage(pixels), model.textEncoder(ids), best, size.fusion.layers); },
+        seconds);
   }
-  AdamW optimiser(parameters.trainable(), 0.01);
+  AdamW optimiser(parameters.trainable(), {});
   const auto targets = answerTargets(at::randint(size.answers, {batch}, at::kLong), size.answers);
   return medianMilliseconds(
       [&] {
-        const auto logits = model.answerLogits(model.meet(model.encodeImage(pixels), ids));
+        const auto logits = model.answerLogits(model.pictureTokens(pixels), model.textEncoder(ids));
         const auto loss = answerLoss(logits, targets, Scoring::Sigmoid);
         loss.backward();
         optimiser.step(1e-5);

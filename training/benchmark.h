@@ -21,10 +21,10 @@ inline const std::map<std::string, BenchmarkCase> benchmarkCases{{"answer", Benc
                                                                  {"train_step", BenchmarkCase::TrainStep}};
 
 /// The size of the M3AE paper's model.
-M3aeConfig baseSize();
-M3aeConfig compactSize();
+ModelConfig baseSize();
+ModelConfig compactSize();
 
 /// Repeats the case for `seconds` on random weights, and returns its median time in milliseconds.
-double timeCase(const M3aeConfig& size, BenchmarkCase which, const Runtime& runtime, double seconds);
+double timeCase(const ModelConfig& size, BenchmarkCase which, const Runtime& runtime, double seconds);
 
 }  // namespace radask

@@ -9,8 +9,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EncoderWeights, file, published)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelFolder, path, config, tokenizerFolder, imageEncoder, textEncoder,
                                    fusionWeights, adapters, memory, searchHeads)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Box, left, top, width, height)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Example, picture, question, answers, boxes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainingSet, pictures, training)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Example, picture, question, answers, boxes, category)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainingSet, pictures, training, keywords)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Runtime, device, precision)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainingRun, start, set, options, runtime, featureCache, checkpoint,
                                    borrowedMemory)

@@ -71,7 +71,7 @@ TrainingEstimate estimateTraining(const TrainingRun& run, const Path& scratch) {
 
   std::vector<Draw> draws(sample.set.pictures);
   for (int example = 0; auto& draw : draws) draw.example = example++;
-  AdamW optimiser(learner.parameters.trainable(), 0);
+  AdamW optimiser(learner.parameters.trainable(), run.options);
   double pass = 0, update = 0;
   for (int repeat = 0; repeat < 2; ++repeat) {  // the first one also sets up kernels
     pass = secondsOf([&] { task->loss(draws).backward(); });
@@ -82,14 +82,15 @@ TrainingEstimate estimateTraining(const TrainingRun& run, const Path& scratch) {
 
   const auto& options = run.options;
   const Schedule schedule(options, run.set.training.size());
+  const double epochs = static_cast<double>(schedule.steps()) / schedule.stepsPerEpoch();
   const auto inPasses = [&](std::size_t examples) {
     return static_cast<double>(examples) / sample.set.pictures;
   };
-  double learning = schedule.steps() * update + options.epochs * inPasses(schedule.examplesPerEpoch()) * pass;
+  double learning = schedule.steps() * update + epochs * inPasses(schedule.examplesPerEpoch()) * pass;
   if (options.minutes > 0) learning = std::min(learning, 60 * options.minutes);
   TrainingEstimate estimate{preparing +
                                 perPicture * (run.set.pictures * options.views - sample.set.pictures) +
-                                learning + options.epochs * inPasses(run.set.validation.size()) * validating,
+                                learning + epochs * inPasses(run.set.validation.size()) * validating,
                             memory->peak};
   // Weights are mapped from their files, or else copied for the best epoch.
   for (const auto& [name, tensor] : learner.parameters.tensors()) {

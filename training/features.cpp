@@ -10,6 +10,7 @@
 #include "inference/engine/resize.h"
 #include "inference/weights/safetensors.h"
 #include "training/augmentation.h"
+#include "training/tap_statistics.h"
 
 namespace radask {
 
@@ -34,43 +35,50 @@ std::vector<at::Tensor> cachedForEachPicture(const TrainingRun& run, const std::
 
 PictureFeatures::PictureFeatures(const Learner& learner) : learner_(learner) {
   const auto& run = learner.run;
-  if (learner.learns(Tuning::Adapters)) {
+  const bool keepsFeatures = !learner.learns(Tuning::Adapters) && run.start.config.hasSmallFeatures();
+  if (!keepsFeatures || learner.pretrainingHeads) {
     squares_ = cachedForEachPicture(run, "squares", [&](int picture) {
       run.onEncoding(static_cast<double>(picture) / run.set.pictures);
       return squareOf(picture);
     });
-    return;
   }
-  for (int variant = 0; variant < run.options.views; ++variant) {
-    tokens_.push_back(cachedForEachPicture(run, std::to_string(variant), [&](int picture) {
+  for (int variant = 0; keepsFeatures && variant < run.options.views; ++variant) {
+    features_.push_back(cachedForEachPicture(run, std::to_string(variant), [&](int picture) {
       run.onEncoding((variant + static_cast<double>(picture) / run.set.pictures) / run.options.views);
-      return encode(pixelsOf(squareOf(picture), {picture, variant}))[0];
+      return learner.model->features(pixelsOf(squareOf(picture), {picture, variant}))[0];
     }));
   }
+  fitTapStatistics(learner, *this);
 }
 
 at::Tensor PictureFeatures::squareOf(int picture) const {
-  const auto& config = learner_.model.config.imageEncoder;
+  const auto& config = learner_.model->config.imageEncoder;
   const auto square = toSquare(learner_.run.set.loadPicture(picture), config.imageSize, config.framing);
   return toTensor(square.picture).expand({3, -1, -1});
 }
 
 at::Tensor PictureFeatures::pixelsOf(const at::Tensor& square, View view) const {
-  const Augmentation augmented(learner_.run.set.pictures, view.picture, view.variant);
-  return normalise(augmented(toIntensities(square)), learner_.model.config.imageEncoder);
+  const Augmentation augmented(learner_.run, view.picture, view.variant);
+  return normalise(augmented(toIntensities(square)), learner_.model->config.imageEncoder);
 }
 
-at::Tensor PictureFeatures::encode(const at::Tensor& pixels) const {
-  return learner_.model.poolPatches(learner_.model.imageEncoder(pixels));
-}
-
-at::Tensor PictureFeatures::operator()(std::span<const View> views) const {
+at::Tensor PictureFeatures::pixels(std::span<const View> views) const {
   std::vector<at::Tensor> parts;
-  for (const auto& view : views) {
-    parts.push_back(tokens_.empty() ? pixelsOf(squares_[view.picture], view)
-                                    : tokens_[view.variant][view.picture]);
-  }
-  return tokens_.empty() ? encode(at::cat(parts)) : at::stack(parts).to(learner_.parameters.backend().device);
+  for (const auto& view : views) parts.push_back(pixelsOf(squares_.at(view.picture), view));
+  return at::cat(parts);
+}
+
+at::Tensor PictureFeatures::features(std::span<const View> views) const {
+  if (features_.empty()) return learner_.model->features(pixels(views));
+  std::vector<at::Tensor> parts;
+  for (const auto& [picture, variant] : views) parts.push_back(features_[variant][picture]);
+  return at::stack(parts).to(learner_.parameters.backend().device);
+}
+
+at::Tensor PictureFeatures::operator()(std::span<const View> views, const at::Tensor& routes) const {
+  const auto& model = *learner_.model;
+  return features_.empty() ? model.pictureTokens(pixels(views), routes)
+                           : model.tokensFromFeatures(features(views), routes);
 }
 
 TextFeatures::Entry& TextFeatures::entry(const std::string& text) {
@@ -80,7 +88,7 @@ TextFeatures::Entry& TextFeatures::entry(const std::string& text) {
 }
 
 Tokens TextFeatures::operator()(std::span<const std::string> texts) {
-  const auto& encoder = learner_.model.textEncoder;
+  const auto& encoder = learner_.model->textEncoder;
   const bool isFrozen = !learner_.learns(Tuning::Everything);
   std::vector<at::Tensor> parts;
   std::vector<std::int64_t> lengths;

@@ -25,17 +25,21 @@ class PictureFeatures {
  public:
   explicit PictureFeatures(const Learner& learner);
 
-  /// The tokens that the fusion reads: [B, 1 + patches, D].
-  [[nodiscard]] at::Tensor operator()(std::span<const View> views) const;
+  /// The tokens that the fusion reads: [B, T, D]. `routes` are as in Network.
+  [[nodiscard]] at::Tensor operator()(std::span<const View> views, const at::Tensor& routes = {}) const;
+  /// As Network::features gives them.
+  [[nodiscard]] at::Tensor features(std::span<const View> views) const;
+  /// What the image encoder takes: [B, 3, S, S]. Only for pre-training, and where the encoder runs in every
+  /// pass.
+  [[nodiscard]] at::Tensor pixels(std::span<const View> views) const;
 
  private:
   [[nodiscard]] at::Tensor squareOf(int picture) const;
   [[nodiscard]] at::Tensor pixelsOf(const at::Tensor& square, View view) const;
-  [[nodiscard]] at::Tensor encode(const at::Tensor& pixels) const;
 
   const Learner& learner_;
-  std::vector<at::Tensor> squares_;              // if the encoder learns: [3, S, S], 8 bit
-  std::vector<std::vector<at::Tensor>> tokens_;  // if not, by variant and picture
+  std::vector<at::Tensor> squares_;                // [3, S, S], 8 bit
+  std::vector<std::vector<at::Tensor>> features_;  // of a frozen encoder, by variant and picture
 };
 
 class TextFeatures {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "inference/models/m3ae.h"
+#include "inference/models/network.h"
 #include "inference/retrieval/search_heads.h"
 #include "inference/text/tokenizer.h"
+#include "training/pretraining/heads.h"
 #include "training/trainer.h"
 
 namespace radask {
@@ -13,15 +14,15 @@ struct Learner {
   Learner(const TrainingRun& trainingRun, std::optional<Tuning> depth);
 
   [[nodiscard]] bool learns(Tuning least) const { return tuning >= least; }
-  [[nodiscard]] bool startsWithAnswers() const;
   /// Writes the model's folder, sharing the encoders' files if they have not changed.
   void write(const Path& target) const;
 
   const TrainingRun& run;
   std::optional<Tuning> tuning;
   Parameters parameters;
-  std::optional<SearchHeads> searchHeads;  // before the model, which checks that every weight is claimed
-  M3ae model;
+  std::optional<SearchHeads> searchHeads;
+  std::optional<PretrainingHeads> pretrainingHeads;
+  std::unique_ptr<Network> model;
   std::unique_ptr<Tokenizer> tokenizer;
 };
 

@@ -8,9 +8,11 @@
 #include <c10/core/GradMode.h>
 
 #include "inference/error.h"
+#include "inference/weights/renaming.h"
 #include "inference/weights/safetensors.h"
 #include "training/adamw.h"
 #include "training/chunks.h"
+#include "training/plateau.h"
 #include "training/schedule.h"
 
 namespace radask {
@@ -19,6 +21,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr double secondsBetweenCheckpoints = 30;
+constexpr auto measurePrefix = "validation.";
 
 class Loop {
  public:
@@ -27,21 +30,26 @@ class Loop {
         weights_(weights),
         run_(run),
         schedule_(run.options, run.set.training.size()),
-        optimiser_(weights, run.options.weightDecay, [&](const std::string& name) {
-          return name.find("_encoder.") == std::string::npos ? 1 : run.options.encoderRateFactor;
-        }) {
+        optimiser_(weights, run.options) {
     for (const auto& [name, tensor] : weights) kept_[name] = tensor.detach().clone();
     if (std::filesystem::exists(run.checkpoint)) restore();
   }
 
   TrainingResult run() {
+    // Pre-training's losses mean little but against those that it began with.
+    if (run_.options.task == TaskKind::Pretraining && result_.steps == 0 && run_.ranks.leads() &&
+        !run_.set.validation.empty())
+      run_.onStep({.steps = schedule_.steps(), .endsEpoch = true, .validation = validate()});
     while (!isDone() && !result_.stopped) runEpoch(result_.steps / schedule_.stepsPerEpoch());
     for (const auto& [name, tensor] : weights_) tensor.detach().copy_(kept_[name]);
     return result_;
   }
 
  private:
-  [[nodiscard]] bool isDone() const { return schedule_.done(result_.steps, result_.seconds) >= 1; }
+  [[nodiscard]] bool isDone() const {
+    const bool hasStalled = run_.options.stopAfter > 0 && epochsWithoutGain_ >= run_.options.stopAfter;
+    return hasStalled || schedule_.done(result_.steps, result_.seconds) >= 1;
+  }
 
   void runEpoch(int epoch) {
     const auto batches = schedule_.batches(epoch, task_);
@@ -49,10 +57,11 @@ class Loop {
     for (bool isLast = false; !isLast && !result_.stopped;) {
       learn(batches[result_.steps % batches.size()]);
       isLast = result_.steps % batches.size() == 0 || isDone();
+      TrainingProgress progress{result_.steps, schedule_.steps(), epoch + 1, result_.loss, isLast};
+      if (isLast && run_.ranks.leads()) progress.validation = judge(epoch + 1);
+      if (isLast) shareJudgement();
       if (!run_.ranks.leads()) continue;
 
-      TrainingProgress progress{result_.steps, schedule_.steps(), epoch + 1, result_.loss, isLast};
-      if (isLast) progress.validationAccuracy = judge(epoch + 1);
       if (isLast || result_.stopped || result_.seconds - savedAt > secondsBetweenCheckpoints) {
         save();
         savedAt = result_.seconds;
@@ -65,7 +74,7 @@ class Loop {
     const auto started = Clock::now();
     const float ownLoss = accumulateGradients(batch);
     if (run_.ranks.count > 1) sumGradients();
-    optimiser_.step(schedule_.learningRate(result_.steps, result_.seconds));
+    optimiser_.step(plateau_.rateFactor * schedule_.learningRate(result_.steps, result_.seconds));
 
     // The ranks must agree on when to end, so the leader's clock and wishes count.
     std::array<float, 3> shared{ownLoss};
@@ -109,19 +118,39 @@ class Loop {
     }
   }
 
+  Validation validate() {
+    const c10::AutoGradMode unrecorded(false);
+    return run_.set.validation.empty() ? Validation() : task_.validate();
+  }
+
   /// Keeps the epoch unless an earlier one was clearly better. On a few validation cases, the luckiest epoch
   /// is often one that has not learned the training cases yet.
-  std::optional<double> judge(int epoch) {
+  Validation judge(int epoch) {
     const c10::AutoGradMode unrecorded(false);
+    const auto& options = run_.options;
+    auto validation = validate();
+    const auto& [score, measures, samples] = validation;
     const auto cases = static_cast<double>(run_.set.validation.size());
-    const auto accuracy = cases > 0 ? std::optional(task_.validate()) : std::nullopt;
-    bestAccuracy_ = std::max(bestAccuracy_, accuracy.value_or(0));
-    if (!accuracy || *accuracy >= bestAccuracy_ - 0.5 / std::sqrt(cases)) {
-      result_.validationAccuracy = accuracy;
+    epochsWithoutGain_ = cases == 0 || score > bestScore_ ? 0 : epochsWithoutGain_ + 1;
+    bestScore_ = std::max(bestScore_, score);
+    if (epochsWithoutGain_ == 0 || (!options.keepsBest && score >= bestScore_ - 0.5 / std::sqrt(cases))) {
+      result_.validation = measures;
       result_.bestEpoch = epoch;
       for (const auto& [name, tensor] : weights_) kept_[name].copy_(tensor);
     }
-    return accuracy;
+    if (options.patience > 0)
+      plateau_.observe(measures.contains("loss") ? measures.at("loss") : result_.loss, options.patience);
+    return validation;
+  }
+
+  /// Only the leader validates.
+  void shareJudgement() {
+    std::array<float, 2> shared{};
+    if (run_.ranks.leads())
+      shared = {static_cast<float>(plateau_.rateFactor), static_cast<float>(epochsWithoutGain_)};
+    run_.ranks.sum(shared);
+    plateau_.rateFactor = shared[0];
+    epochsWithoutGain_ = static_cast<int>(shared[1]);
   }
 
   [[nodiscard]] TensorMap liveState() const {
@@ -133,8 +162,11 @@ class Loop {
   void save() const {
     auto state = liveState();
     state["progress"] = at::tensor({static_cast<double>(result_.steps), result_.loss, result_.seconds,
-                                    static_cast<double>(result_.bestEpoch),
-                                    result_.validationAccuracy.value_or(-1), bestAccuracy_});
+                                    static_cast<double>(result_.bestEpoch), bestScore_});
+    state["stalling"] =
+        at::tensor({plateau_.rateFactor, plateau_.lowestLoss, static_cast<double>(plateau_.stalledEpochs),
+                    static_cast<double>(epochsWithoutGain_)});
+    for (const auto& [name, value] : result_.validation) state[measurePrefix + name] = at::tensor(value);
     writeSafetensors(run_.checkpoint, state);
   }
 
@@ -152,8 +184,13 @@ class Loop {
                .loss = value(1),
                .bestEpoch = static_cast<int>(value(3)),
                .seconds = value(2)};
-    if (value(4) >= 0) result_.validationAccuracy = value(4);
-    bestAccuracy_ = value(-1);
+    bestScore_ = value(-1);
+    for (const auto& [name, measure] : translate(stored, "", {{measurePrefix, ""}}))
+      result_.validation[name] = measure.item<double>();
+    if (const auto stalling = stored["stalling"]; stalling.defined()) {
+      plateau_ = {stalling[0].item<double>(), stalling[1].item<double>(), stalling[2].item<int>()};
+      epochsWithoutGain_ = stalling[3].item<int>();
+    }
   }
 
   Task& task_;
@@ -162,7 +199,9 @@ class Loop {
   Schedule schedule_;
   AdamW optimiser_;
   TensorMap kept_;
-  double bestAccuracy_ = 0;
+  double bestScore_ = -std::numeric_limits<double>::infinity();
+  int epochsWithoutGain_ = 0;
+  Plateau plateau_;
   TrainingResult result_;
 };
 

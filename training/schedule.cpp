@@ -39,6 +39,7 @@ double Schedule::done(double step, double seconds) const {
 }
 
 double Schedule::learningRate(int step, double seconds) const {
+  if (options_.patience > 0) return options_.learningRate;
   const double share = done(step + 0.5, seconds);
   return options_.learningRate * std::min(share / options_.warmUp, (1 - share) / (1 - options_.warmUp));
 }

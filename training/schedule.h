@@ -14,11 +14,13 @@ class Schedule {
 
   [[nodiscard]] int stepsPerEpoch() const { return stepsPerRound_ * roundsPerEpoch_; }
   [[nodiscard]] int examplesPerEpoch() const { return examples_ * roundsPerEpoch_; }
-  [[nodiscard]] int steps() const { return stepsPerEpoch() * options_.epochs; }
+  [[nodiscard]] int steps() const {
+    return options_.steps > 0 ? options_.steps : stepsPerEpoch() * options_.epochs;
+  }
   [[nodiscard]] std::vector<std::vector<Draw>> batches(int epoch, Task& task) const;
   /// The share of the run that is over.
   [[nodiscard]] double done(double step, double seconds) const;
-  /// Rises and then falls in straight lines.
+  /// Rises and then falls in straight lines, unless the options leave it to a Plateau.
   [[nodiscard]] double learningRate(int step, double seconds) const;
 
  private:

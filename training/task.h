@@ -5,6 +5,7 @@
 #include <ATen/core/Tensor.h>
 
 #include "inference/files.h"
+#include "training/validation.h"
 
 namespace radask {
 
@@ -23,10 +24,9 @@ class Task {
   [[nodiscard]] virtual std::int64_t length(int example) = 0;
   /// The mean loss of one pass.
   [[nodiscard]] virtual at::Tensor loss(std::span<const Draw> draws) = 0;
-  /// The share of the set's validation examples that the model gets right.
-  [[nodiscard]] virtual double validate() = 0;
+  [[nodiscard]] virtual Validation validate() = 0;
   /// Adds to the finished model's folder what the task keeps besides weights.
-  virtual void write(const Path& folder) = 0;
+  virtual void write(const Path& /*folder*/) {}
 };
 
 }  // namespace radask

@@ -26,6 +26,11 @@ TrainingResult train(const TrainingRun& run, const Path& target) {
   return result;
 }
 
+Measures validate(const TrainingRun& run) {
+  const Learner learner(run, std::nullopt);
+  return makeTask(learner)->validate().measures;
+}
+
 void onLeadingRank(int threads, const std::function<bool()>& lead) {
   const auto ranks = Ranks::ofThisProcess();
   if (ranks.leads() && !lead()) return;

@@ -7,16 +7,17 @@
 #include "training/options.h"
 #include "training/ranks.h"
 #include "training/training_set.h"
+#include "training/validation.h"
 
 namespace radask {
 
 struct TrainingProgress {
   int step = 0;
   int steps = 0;
-  int epoch = 0;  // from 1
+  int epoch = 0;  // from 1; pre-training also reports 0, before its first step
   double loss = 0;
   bool endsEpoch = false;  // and its checkpoint is written
-  std::optional<double> validationAccuracy;
+  Validation validation;   // empty within an epoch, and without validation data
 };
 
 struct TrainingRun {
@@ -40,15 +41,18 @@ struct TrainingResult {
   int steps = 0;
   double loss = 0;
   int bestEpoch = 0;
-  std::optional<double> validationAccuracy;
+  Measures validation;  // of that epoch
   double seconds = 0;
   bool stopped = false;
 };
 
 /// Trains the weights that the options' tuning names. The model written to `target` is that of the latest
-/// epoch whose validation accuracy is within a standard error of the best; without validation data, of the
+/// epoch whose validation score is within a standard error of the best; without validation data, of the
 /// last.
 TrainingResult train(const TrainingRun& run, const Path& target);
+
+/// How the starting model does on the validation examples. Nothing is trained.
+Measures validate(const TrainingRun& run);
 
 /// Runs `lead` on the leading rank, which returns whether it went well. The other ranks take part in each run
 /// that it starts with Ranks::ofThisProcess(); they are told the run, and only read files.

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "inference/engine/picture.h"
 
 namespace radask {
+
+/// The label of a picture to which no other applies.
+inline constexpr auto noLabel = "none of these";
 
 /// In a picture's pixels.
 struct Box {
@@ -19,6 +23,7 @@ struct Example {
   /// The answers that count as right, as indices into the model's. Training aims at the first.
   std::vector<int> answers;
   std::vector<Box> boxes;  // around what it is about, where that is known
+  std::string category;    // of the expert that should answer it, where that is known
 };
 
 struct TrainingSet {
@@ -28,6 +33,7 @@ struct TrainingSet {
   std::vector<std::uint32_t> pictureKeys;
   std::vector<Example> training;
   std::vector<Example> validation;
+  std::set<std::string> keywords;  // that MMBERT's pre-training masks
 };
 
 }  // namespace radask

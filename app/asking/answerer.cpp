@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "app/asking/side_wording.h"
+#include "app/datasets/classes.h"
+#include "app/datasets/scoring.h"
+#include "app/worded.h"
 #include "inference/error.h"
 
 namespace radask {
@@ -41,6 +44,12 @@ Reply Answerer::ask(const Rendering& rendering, const QString& question, int can
                 .version = RADASK_VERSION,
                 .withheld = prediction.doubt ? reasonFor(*prediction.doubt) : QString(),
                 .isCalibrated = prediction.isCalibrated};
+  if (model_.folder.config.purpose == Purpose::Labelling &&
+      scoringKey(question) != scoringKey(labellingQuestion)) {
+    answer.withheld =
+        worded("This model is a classifier, and reads no questions. Ask \"{}\" to see its labels.",
+               labellingQuestion);
+  }
   if (prediction.truncated) answer.warnings << "The question is too long: the model read only its beginning.";
   if (prediction.hasUncountedFinding) {
     answer.warnings

@@ -10,11 +10,12 @@
 #include "app/asking/answer.h"
 #include "app/asking/answer_checks.h"
 #include "app/search/model_access.h"
+#include "inference/models/config.h"
 
 namespace radask {
 
 struct ModelStatus {
-  enum class Stage { Loading, Downloading, Ready, Failed };
+  enum class Stage { Loading, AwaitingDownload, Downloading, Ready, Failed };
   Stage stage = Stage::Loading;
   QString model;
   QString detail;  // what is downloading, where the model runs ("CPU, bf16"), or why it failed
@@ -23,6 +24,7 @@ struct ModelStatus {
   // Once it is ready.
   QString modelHash;
   MapMethod usualMap = MapMethod::GradCam;
+  Purpose purpose = Purpose::Answering;
 };
 
 /// What follows an answer's map.
@@ -42,7 +44,8 @@ class Assistant : public QObject {
  public:
   using QObject::QObject;
 
-  /// Loads the model, downloading what it lacks. Call again to retry.
+  /// Loads the model. The first call is the window's own, so it downloads nothing; a later one, or a
+  /// question, does.
   virtual void load() = 0;
   /// Encodes a picture ahead of its first question. A later call replaces one that has not started.
   virtual void prepare(SharedRendering rendering) = 0;

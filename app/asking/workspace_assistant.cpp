@@ -42,6 +42,8 @@ struct WorkspaceAssistant::Worker {
   QString active;
   std::optional<Workspace> openWorkspace;
   std::optional<Answerer> loaded;
+  bool mayDownload = false;
+  bool awaitsDownload = false;
   QString failure = "No model is loaded.";
 };
 
@@ -81,37 +83,45 @@ QFuture<Result> WorkspaceAssistant::submit(std::function<Result()> work) {
 }
 
 void WorkspaceAssistant::load() {
-  using enum ModelStatus::Stage;
   activationCheck_.start();
-  pool_.start([this] {
-    QString name;
-    try {
-      const ModelStore store(worker_->workspace());
-      worker_->noticeActivation();
-      name = worker_->settings.model.isEmpty() ? worker_->active : worker_->settings.model;
-      Q_EMIT statusChanged({Loading, name});
-      const auto runtime = settle(worker_->settings.runtime);
-      auto model = store.open(name, [&](const QString& what, std::int64_t done, std::int64_t total) {
-        Q_EMIT statusChanged({Downloading, name, what, done, total});
-        return !closing_;
-      });
-      Q_EMIT statusChanged({Loading, name});
-      auto& answerer = worker_->loaded.emplace(std::move(model), runtime);
-      // Weights are packed on first use, which should not be the user's first question.
-      std::ignore = answerer.engine().answer({1, 1, 1, {0}}, "Which organ is shown?");
-      const auto where =
-          fmt::format("{}, {}", runtime.device == Device::Cpu ? "CPU" : "GPU", nameOf(runtime.precision));
-      Q_EMIT statusChanged({.stage = Ready,
-                            .model = answerer.model().name,
-                            .detail = QString::fromStdString(where),
-                            .modelHash = answerer.model().hash,
-                            .usualMap = answerer.engine().usualMap()});
-    } catch (const std::exception& error) {
-      worker_->loaded.reset();
-      worker_->failure = error.what();
-      Q_EMIT statusChanged({Failed, name, worker_->failure});
-    }
-  });
+  pool_.start([this] { loadNow(); });
+}
+
+void WorkspaceAssistant::loadNow() {
+  using enum ModelStatus::Stage;
+  const bool mayDownload = std::exchange(worker_->mayDownload, true);
+  worker_->awaitsDownload = false;
+  QString name;
+  try {
+    const ModelStore store(worker_->workspace());
+    worker_->noticeActivation();
+    name = worker_->settings.model.isEmpty() ? worker_->active : worker_->settings.model;
+    Q_EMIT statusChanged({Loading, name});
+    const auto runtime = settle(worker_->settings.runtime);
+    auto model = store.open(name, [&](const QString& what, std::int64_t done, std::int64_t total) {
+      worker_->awaitsDownload = !mayDownload;
+      if (mayDownload) Q_EMIT statusChanged({Downloading, name, what, done, total});
+      return mayDownload && !closing_;
+    });
+    Q_EMIT statusChanged({Loading, name});
+    auto& answerer = worker_->loaded.emplace(std::move(model), runtime);
+    // Weights are packed on first use, which should not be the user's first question.
+    std::ignore = answerer.engine().answer({1, 1, 1, {0}}, "Which organ is shown?");
+    const auto where =
+        fmt::format("{}, {}", runtime.device == Device::Cpu ? "CPU" : "GPU", nameOf(runtime.precision));
+    Q_EMIT statusChanged({.stage = Ready,
+                          .model = answerer.model().name,
+                          .detail = QString::fromStdString(where),
+                          .modelHash = answerer.model().hash,
+                          .usualMap = answerer.engine().usualMap(),
+                          .purpose = answerer.model().folder.config.purpose});
+  } catch (const std::exception& error) {
+    worker_->loaded.reset();
+    worker_->failure = worker_->awaitsDownload
+                           ? "The model's encoders are not here yet. Download them on the Read page."
+                           : error.what();
+    Q_EMIT statusChanged({worker_->awaitsDownload ? AwaitingDownload : Failed, name, worker_->failure});
+  }
 }
 
 void WorkspaceAssistant::prepare(SharedRendering rendering) {
@@ -125,6 +135,7 @@ void WorkspaceAssistant::prepare(SharedRendering rendering) {
 
 QFuture<Answer> WorkspaceAssistant::ask(SharedRendering rendering, QString question) {
   return submit<Answer>([=, this] {
+    if (worker_->awaitsDownload && !closing_) loadNow();
     auto answer = worker_->answerer().ask(*rendering, question).answer;
     AnswerLog log(worker_->workspace());
     answer.pictureHash = log.keep(rendering->picture);

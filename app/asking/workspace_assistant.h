@@ -37,6 +37,9 @@ class WorkspaceAssistant : public Assistant {
   template <typename Result>
   QFuture<Result> submit(std::function<Result()> work);
 
+  /// On the pool's thread.
+  void loadNow();
+
   std::unique_ptr<Worker> worker_;  // used on the pool's one thread only
   QThreadPool pool_;
   QTimer activationCheck_;

@@ -7,7 +7,7 @@
 #include "app/cli/explaining.h"
 #include "app/cli/model_loading.h"
 #include "app/cli/text_option.h"
-#include "app/datasets/dataset.h"
+#include "app/datasets/classes.h"
 #include "app/format.h"
 #include "app/workspace/workspace.h"
 #include "inference/error.h"
@@ -37,6 +37,11 @@ std::vector<Question> questionsOf(const AskOptions& options) {
     if (question.picture.window.isEmpty()) question.picture.window = options.picture.window;
   }
   return questions;
+}
+
+bool labelsPictures(const Settings& settings) {
+  Workspace workspace(settings.workspace);
+  return ModelFolder::read(ModelStore(workspace).locate(settings.model)).config.purpose == Purpose::Labelling;
 }
 
 /// Answers picture by picture, so that each is decoded and encoded once, and reports in the order asked.
@@ -155,7 +160,7 @@ void addAskCommand(CLI::App& app, Context& context) {
   auto& command = *app.add_subcommand("ask", "Answer questions about an image, and record the answers");
   command.footer("Example:\n  radask ask scan.dcm \"Which organ is shown?\" --heatmap map.png");
   auto* image = addText(command, "IMAGE", options->picture.path, "DICOM, PNG, JPEG or TIFF");
-  addTexts(command, "QUESTION", options->questions, "In English");
+  addTexts(command, "QUESTION", options->questions, "In English. A classifier of pictures needs none");
   addText(command, "--batch", options->table, "Columns image and question, and optionally frame and window")
       ->type_name("TABLE")
       ->excludes(image);
@@ -168,7 +173,9 @@ void addAskCommand(CLI::App& app, Context& context) {
   command.add_flag("--raw", options->raw, "Add token ids, logits and the map's values");
   command.callback([options, &context] {
     if (options->table.isEmpty() && options->questions.isEmpty()) {
-      throw CLI::ValidationError("Give an image and a question, or --batch with a table.");
+      if (options->picture.path.isEmpty() || !labelsPictures(context.settings))
+        throw CLI::ValidationError("Give an image and a question, or --batch with a table.");
+      options->questions << labellingQuestion;
     }
     Asking(*options, context).run();
   });

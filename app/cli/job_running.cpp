@@ -4,7 +4,9 @@
 
 #include "app/evaluation/comparison_job.h"
 #include "app/evaluation/evaluation_job.h"
+#include "app/evaluation/pretraining_job.h"
 #include "app/evaluation/retrieval_job.h"
+#include "app/evaluation/spread.h"
 #include "app/format.h"
 #include "app/jobs/running_job.h"
 #include "app/jobs/training_job.h"
@@ -21,7 +23,7 @@ JobReport workByKind(RunningJob& job) {
   static const std::map<QString, JobWork> kinds{
       {trainingJobKind, runTrainingJob},     {evaluationJobKind, runEvaluationJob},
       {comparisonJobKind, runComparisonJob}, {retrievalJobKind, runRetrievalJob},
-      {indexJobKind, runIndexJob},
+      {indexJobKind, runIndexJob},           {pretrainingScoreJobKind, runPretrainingScoreJob},
   };
   const auto kind = JobStore(job.workspace()).find(job.id()).kind;
   if (!kinds.contains(kind)) throw Error("A job of the kind \"{}\" needs a newer radask.", kind);
@@ -51,12 +53,32 @@ void onFirstRank(Context& context, const std::function<void()>& work) {
 
 void startJob(Workspace& workspace, const JobOrder& order, bool detach, Context& context) {
   JobStore jobs(workspace);
-  if (!detach) return runJob(workspace, jobs.claimNew(order), context);
+  if (!detach) {
+    runJob(workspace, jobs.claimNew(order), context);
+    return;
+  }
   const auto job = jobs.find(runDetached(workspace, order));
   context.console.result(toRecord(job), fmt::format("Queued job {}. To follow it: radask jobs", job.id));
 }
 
-void runJob(Workspace& workspace, JobClaim claim, Context& context) {
+void startJobs(Workspace& workspace, const std::vector<JobOrder>& orders, bool detach, Context& context) {
+  std::vector<Record> results;
+  for (const auto& order : orders) {
+    if (detach) {
+      startJob(workspace, order, detach, context);
+      continue;
+    }
+    const auto job = runJob(workspace, JobStore(workspace).claimNew(order), context);
+    if (job.state != JobState::Done) return;
+    results.push_back(Record::parse(job.result.toStdString()));
+  }
+  if (results.size() < 2) return;
+  auto spread = spreadOf(results);
+  spread.record["model"] = results.back().at("model");
+  print(context.console, spread);
+}
+
+Job runJob(Workspace& workspace, JobClaim claim, Context& context) {
   auto& console = context.console;
   JobListener listener{[&](const JobProgress& progress) {
                          console.progress(progress.text().toStdString(), progress.fraction);
@@ -71,6 +93,7 @@ void runJob(Workspace& workspace, JobClaim claim, Context& context) {
   if (job.state == JobState::Cancelled)
     console.fail({{"job", job.id}},
                  fmt::format("Job {0} was cancelled. To go on: radask jobs resume {0}", job.id));
+  return job;
 }
 
 void runJobSilently(Workspace& workspace, JobClaim claim) {

@@ -11,8 +11,10 @@ void addDetachFlag(CLI::App& command, bool& detach);
 void onFirstRank(Context& context, const std::function<void()>& work);
 /// Runs a new job here and prints what it reports, or with `detach` leaves it to a worker.
 void startJob(Workspace& workspace, const JobOrder& order, bool detach, Context& context);
-/// Runs a job here and prints what it reports.
-void runJob(Workspace& workspace, JobClaim claim, Context& context);
+/// As startJob for each. Of several that all end well here, it then prints the scores' mean and deviation.
+void startJobs(Workspace& workspace, const std::vector<JobOrder>& orders, bool detach, Context& context);
+/// Runs a job here and prints what it reports. Returns it as it ended.
+Job runJob(Workspace& workspace, JobClaim claim, Context& context);
 /// Runs a job for the worker. Only its row tells how it went.
 void runJobSilently(Workspace& workspace, JobClaim claim);
 

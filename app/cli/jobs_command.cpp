@@ -105,7 +105,10 @@ void addJobsCommand(CLI::App& app, Context& context) {
   auto* resume = addAction("resume", "Go on from a job's last checkpoint",
                            [&, detach](Workspace& workspace, std::int64_t id) {
                              JobStore jobs(workspace);
-                             if (!*detach) return runJob(workspace, jobs.claim(id), context);
+                             if (!*detach) {
+                               runJob(workspace, jobs.claim(id), context);
+                               return;
+                             }
                              resumeDetached(workspace, id);
                              console.result(toRecord(jobs.find(id)), fmt::format("Queued job {} again.", id));
                            });

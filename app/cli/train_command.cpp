@@ -3,7 +3,9 @@
 #include "app/cli/job_running.h"
 #include "app/cli/model_loading.h"
 #include "app/cli/text_option.h"
+#include "app/jobs/preset.h"
 #include "app/jobs/training_plan.h"
+#include "app/worded.h"
 #include "app/workspace/workspace.h"
 
 namespace radask::cli {
@@ -26,39 +28,70 @@ void printPlan(Workspace& workspace, const TrainingRequest& request, const Conso
   console.result(plan.record(), plan.text().toStdString());
 }
 
+/// Data sets may follow the seeds, as in --seed 1 slake; they are added to `datasets`.
+std::vector<int> seedsAmong(const QStringList& texts, QStringList& datasets) {
+  std::vector<int> seeds;
+  for (const auto& text : texts) {
+    bool isNumber = false;
+    const int seed = text.toInt(&isNumber);
+    if (!isNumber && seeds.empty()) throw CLI::ValidationError("--seed", "takes whole numbers");
+    if (!isNumber) datasets << text;
+    if (isNumber && std::ranges::count(seeds, seed) == 0) seeds.push_back(seed);
+  }
+  return seeds;
+}
+
+std::vector<JobOrder> ordersFor(Workspace& workspace, const TrainingRequest& request,
+                                const std::vector<int>& seeds) {
+  if (seeds.size() < 2) return {trainingOrder(workspace, request)};
+  std::vector<JobOrder> orders;
+  for (const int seed : seeds) {
+    auto seeded = request;
+    seeded.seed = seed;
+    seeded.name = worded("{}-seed{}", request.name, seed);
+    orders.push_back(trainingOrder(workspace, seeded));
+  }
+  return orders;
+}
+
 }  // namespace
 
 void addTrainCommand(CLI::App& app, Context& context) {
   auto request = std::make_shared<TrainingRequest>();
   auto& command = *app.add_subcommand("train", "Train a new model, or fine-tune one into a new one");
   command.footer("Example:\n  radask train corrections.csv --from starter --name mine");
-  addTexts(command, "DATASET", request->datasets, "A public data set's folder, a table or a frozen set")
-      ->required();
+  addTexts(command, "DATASET", request->datasets, "A public data set's folder, a table or a frozen set");
   addText(command, "--name", request->name, "The new model's name")->required();
   auto* from = addText(command, "--from", request->from, "The model to start from")->type_name("MODEL");
   addText(command, "--preset", request->preset,
-          "quick, standard, full, fine-tune, starter, search or a JSON file");
-  addText(command, "--image-encoder", request->imageEncoderFolder,
-          "A CLIP or DINOv2 folder from Hugging Face")
+          "A JSON file, or one of: " + presetNames().join(", ").toStdString());
+  addText(command, "--image-encoder", request->imageEncoder,
+          "CLIP, DINOv2 or a ResNet: a folder, or a name on Hugging Face")
       ->excludes(from);
-  addText(command, "--text-encoder", request->textEncoderFolder, "A RoBERTa or BERT folder from Hugging Face")
+  addText(command, "--text-encoder", request->textEncoder,
+          "RoBERTa or BERT: a folder, or a name on Hugging Face")
       ->excludes(from);
   const auto keepTask = [&settings = request->settings](const std::string& task) {
     settings["task"] = task.c_str();
   };
   command.add_option_function<std::string>("--task", keepTask, "What to learn")
-      ->check(CLI::IsMember({"vqa", "retrieval"}));
+      ->check(CLI::IsMember({"vqa", "pretrain", "classify", "retrieval"}));
   command.add_option("--epochs", request->epochs, "Passes over the data")->check(CLI::PositiveNumber);
   command.add_option("--minutes", request->minutes, "Shorten the epochs' schedule to this time")
       ->check(CLI::PositiveNumber);
-  command.add_option("--seed", request->seed, "Decides every random choice");
+  auto seedTexts = std::make_shared<QStringList>();
+  addTexts(command, "--seed", *seedTexts, "Decides every random choice. Several make NAME-seed1 and so on")
+      ->type_name("S ...");
   addSetOption(command, request->settings);
   command.add_flag("--compare", request->thenCompare, "Then queue a comparison with the model of --from")
       ->needs(from);
   const auto* dryRun = command.add_flag("--dry-run", "Only show counts, new answers, leaks, time and memory");
   auto detach = std::make_shared<bool>(false);
   addDetachFlag(command, *detach);
-  command.callback([request, detach, dryRun, &context] {
+  command.callback([request, seedTexts, detach, dryRun, &context] {
+    const auto seeds = seedsAmong(*seedTexts, request->datasets);
+    if (request->datasets.isEmpty()) throw CLI::RequiredError("DATASET");
+    if (!seeds.empty()) request->seed = seeds.front();
     request->runtime = context.settings.runtime;
     // Search is learned on top of a model, unless a preset describes a new one.
     if (request->settings.value("task") == "retrieval" && request->from.isEmpty() &&
@@ -67,7 +100,7 @@ void addTrainCommand(CLI::App& app, Context& context) {
     onFirstRank(context, [&] {
       Workspace workspace(context.settings.workspace);
       if (*dryRun) return printPlan(workspace, *request, context.console);
-      startJob(workspace, trainingOrder(workspace, *request), *detach, context);
+      startJobs(workspace, ordersFor(workspace, *request, seeds), *detach, context);
     });
   });
 }

@@ -22,6 +22,8 @@ struct Dataset {
   QString name;
   std::map<Split, std::vector<Question>> splits;
   bool isSplit = true;  // a table need not be; its questions are then all under Training
+  Purpose purpose = Purpose::Answering;
+  QStringList keywords;  // of its training captions
 
   /// Empty if there is no such split.
   [[nodiscard]] std::span<const Question> questions(Split split) const;

@@ -28,7 +28,7 @@ struct PictureRequest {
 struct Question {
   PictureRequest picture;
   QString text;
-  QStringList answers;  // each counts as right
+  QStringList answers;  // each counts as right; of a picture alone, they are the labels that apply
   Sides sides = Sides::Patient;
   bool closed = false;
   QString category;

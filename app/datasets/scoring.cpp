@@ -5,6 +5,8 @@
 
 #include <QRegularExpression>
 
+#include "app/datasets/question.h"
+
 namespace radask {
 
 QString answerKey(const QString& answer) {
@@ -28,6 +30,11 @@ QString scoringKey(const QString& answer) {
 }
 
 bool isYesOrNo(const QString& answer) { return isRight(answer, {"yes", "no"}); }
+
+QString expertCategoryOf(const Question& question) {
+  return !question.category.isEmpty() && isYesOrNo(question.answers.value(0)) ? "yes/no"
+                                                                              : question.category.toLower();
+}
 
 bool isRight(const QString& answer, const QStringList& references) {
   return std::ranges::count(references, scoringKey(answer), scoringKey) > 0;

@@ -7,6 +7,7 @@
 
 #include "app/asking/side_wording.h"
 #include "app/datasets/captions.h"
+#include "app/datasets/classes.h"
 #include "app/datasets/leaks.h"
 #include "app/datasets/scoring.h"
 #include "app/datasets/traits.h"
@@ -24,13 +25,11 @@ class AnswerList {
     for (int index = 0; index < std::ssize(answers); ++index) remember(index);
   }
 
-  int learn(const Question& question) {
-    const auto& label = question.answers.front();
-    const auto sides = hasBareSide(label) ? question.sides : Sides::Unstated;
-    if (const auto known = classes_.find({answerKey(label), sides}); known != classes_.end())
-      return known->second;
-    answers_.push_back({label.toStdString(), sides});
-    return remember(static_cast<int>(answers_.size()) - 1);
+  std::vector<int> learn(const Question& question, Purpose purpose) {
+    std::vector<int> indices;
+    for (const auto& label : question.answers.mid(0, purpose == Purpose::Labelling ? -1 : 1))
+      indices.push_back(learn(label, question.sides));
+    return indices;
   }
 
   [[nodiscard]] std::vector<int> rightFor(const Question& question) const {
@@ -42,6 +41,14 @@ class AnswerList {
   }
 
  private:
+  int learn(const QString& label, Sides ofQuestion) {
+    const auto sides = hasBareSide(label) ? ofQuestion : Sides::Unstated;
+    if (const auto known = classes_.find({answerKey(label), sides}); known != classes_.end())
+      return known->second;
+    answers_.push_back({label.toStdString(), sides});
+    return remember(static_cast<int>(answers_.size()) - 1);
+  }
+
   int remember(int index) {
     const auto label = QString::fromStdString(answers_[index].label);
     classes_.try_emplace({answerKey(label), answers_[index].sides}, index);
@@ -60,8 +67,19 @@ void requireCaptionsToContrast(const std::vector<Dataset>& datasets) {
     for (const auto& pair : dataset.questions(Split::Training)) captions.insert(pair.text);
   }
   if (captions.size() < 2)
-    throw Error("Learning to search takes at least two different captions whose split is train.");
+    throw Error("Learning from captions takes at least two different captions whose split is train.");
   requirePictureFiles(datasets);
+}
+
+bool learnsFromCaptions(TaskKind task) {
+  return task == TaskKind::Retrieval || task == TaskKind::Pretraining;
+}
+
+Dataset readFor(TaskKind task, Workspace& workspace, const QString& source) {
+  if (task == TaskKind::Answering) return readDataset(workspace, source);
+  if (task == TaskKind::Classifying) return readClasses(workspace, source);
+  return readCaptions(workspace, source,
+                      task == TaskKind::Retrieval ? CaptionUse::Search : CaptionUse::Pretraining);
 }
 
 }  // namespace
@@ -70,9 +88,7 @@ std::vector<Dataset> readTrainingSets(Workspace& workspace, const std::vector<QS
                                       TaskKind task) {
   std::vector<Dataset> datasets;
   datasets.reserve(sources.size());
-  for (const auto& source : sources)
-    datasets.push_back(task == TaskKind::Retrieval ? readCaptions(workspace, source)
-                                                   : readDataset(workspace, source));
+  for (const auto& source : sources) datasets.push_back(readFor(task, workspace, source));
   // Made sentences repeat, so they say little about search where there are captions to validate on.
   const auto validatesOnCaptions = [](const Dataset& dataset) {
     const auto pairs = dataset.questions(Split::Validation);
@@ -86,7 +102,7 @@ std::vector<Dataset> readTrainingSets(Workspace& workspace, const std::vector<QS
 }
 
 void requireTrainable(const std::vector<Dataset>& datasets, TaskKind task) {
-  if (task == TaskKind::Retrieval) return requireCaptionsToContrast(datasets);
+  if (learnsFromCaptions(task)) return requireCaptionsToContrast(datasets);
   std::set<QString> answers;
   for (const auto& dataset : datasets) {
     for (const auto& question : dataset.questions(Split::Training))
@@ -124,23 +140,27 @@ TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, BaseMode
   for (const auto& dataset : datasets) {
     const auto leftOut = pictures.underTest(dataset, datasets);
     const auto isUsable = [&](const Question& question) {
-      return !leftOut.contains(question.picture) && (traits || !question.answers.front().isEmpty());
+      return !leftOut.contains(question.picture) &&
+             (learnsFromCaptions(task) || !question.answers.front().isEmpty());
     };
     auto& source =
         data.sources.emplace_back(dataset.name, 0, 0, static_cast<int>(dataset.questions(Split::Test).size()),
                                   static_cast<int>(leftOut.size()));
     for (const auto& question : dataset.questions(Split::Training) | std::views::filter(isUsable)) {
-      data.set.training.push_back({numberOf(question.picture), question.text.toStdString(),
-                                   traits ? traits->of(question) : std::vector{answers.learn(question)},
-                                   question.boxes});
+      auto& example = data.set.training.emplace_back(numberOf(question.picture), question.text.toStdString());
+      if (traits) example.answers = traits->of(question);
+      if (!learnsFromCaptions(task)) example.answers = answers.learn(question, dataset.purpose);
+      example.boxes = question.boxes;
+      example.category = expertCategoryOf(question).toStdString();
       ++source.training;
     }
     for (const auto& question : dataset.questions(Split::Validation) | std::views::filter(isUsable)) {
       validation.push_back(&question);
       ++source.validation;
     }
+    for (const auto& keyword : dataset.keywords) data.set.keywords.insert(keyword.toStdString());
   }
-  if (data.set.training.empty() || (!traits && data.answers.size() < 2))
+  if (data.set.training.empty() || (!learnsFromCaptions(task) && data.answers.size() < 2))
     throw Error("Too little is left to train on: the training pictures are in a test split as well.");
   for (const auto& answer : data.answers | std::views::drop(knownAnswers))
     data.newAnswers << QString::fromStdString(answer.label);

@@ -25,7 +25,7 @@ struct TrainingData {
   std::string picturesHash;  // changes with any picture, or with their order
 };
 
-/// For retrieval, as readCaptions gives them.
+/// As readDataset, readClasses or readCaptions gives them, by the task.
 std::vector<Dataset> readTrainingSets(Workspace& workspace, const std::vector<QString>& sources,
                                       TaskKind task);
 

@@ -97,7 +97,8 @@ std::optional<Split> splitToCompareOn(Workspace& workspace, const QString& datas
 }
 
 JobOrder comparisonOrder(Workspace& workspace, const ComparisonRequest& request) {
-  auto stored = examRequest(workspace, request.dataset, request.split);
+  auto stored = examRequest(workspace, request.dataset, request.split,
+                            isClassifier(ModelStore(workspace).locate(request.models.front())));
   stored["listCases"] = request.listCases;
   QStringList names;
   for (const auto& model : request.models) {

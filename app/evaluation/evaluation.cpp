@@ -6,6 +6,7 @@
 #include "app/datasets/scoring.h"
 #include "app/datasets/trained_pictures.h"
 #include "inference/error.h"
+#include "training/labelling/auc.h"
 
 namespace radask {
 namespace {
@@ -26,6 +27,11 @@ void sumUp(Evaluation& evaluation, const Exam& exam) {
     evaluation.all.count(result.right);
     (question.closed ? evaluation.closed : evaluation.open).count(result.right);
     if (!question.category.isEmpty()) evaluation.categories[question.category].count(result.right);
+    if (const auto category = expertCategoryOf(question); !category.isEmpty()) {
+      evaluation.expertCategories[category].tally.count(result.right);
+      evaluation.expertCategories[category].bleuSum += result.bleu;
+      if (!result.expert.isEmpty()) evaluation.router.count(result.expert == category);
+    }
     evaluation.baseline.count(result.guessedRight);
     evaluation.bleu += result.bleu / static_cast<double>(exam.questions.size());
     evaluation.overlap.count(result.overlap);
@@ -35,6 +41,35 @@ void sumUp(Evaluation& evaluation, const Exam& exam) {
   evaluation.reliability = reliabilityOf(std::move(forecasts));
 }
 
+/// Gathers a classifier's scores label by label.
+class LabelScores {
+ public:
+  explicit LabelScores(const ModelFolder& model) : model_(model) {}
+
+  void add(const Prediction& prediction, const Question& question) {
+    if (model_.config.purpose == Purpose::Answering) return;
+    // A sigmoid would round its surest scores into ties.
+    const auto& scores =
+        model_.config.scoring == Scoring::Sigmoid ? prediction.logits : prediction.confidences;
+    for (std::size_t index = 0; index < scores.size(); ++index) {
+      const auto label = QString::fromStdString(model_.answers[index].label);
+      if (label != noLabel) cases_[label].push_back({scores[index], isRight(label, question.answers)});
+    }
+  }
+
+  [[nodiscard]] std::map<QString, double> areas() const {
+    std::map<QString, double> areas;
+    for (const auto& [label, cases] : cases_) {
+      if (const auto area = areaUnderRoc(cases)) areas[label] = *area;
+    }
+    return areas;
+  }
+
+ private:
+  const ModelFolder& model_;
+  std::map<QString, std::vector<ScoredCase>> cases_;
+};
+
 }  // namespace
 
 Evaluation evaluate(Answerer& answerer, const Exam& exam, bool blankPictures,
@@ -42,6 +77,7 @@ Evaluation evaluate(Answerer& answerer, const Exam& exam, bool blankPictures,
   const auto trained = TrainedPictures::read(answerer.model().folder.path);
   Evaluation evaluation{.results = std::vector<QuestionResult>(exam.questions.size()),
                         .overlap = {.complete = trained.isComplete()}};
+  LabelScores labels(answerer.model().folder);
   double done = 0;
   for (const auto& group : groupByPicture(exam.questions)) {
     const auto& request = exam.questions[group.front()].picture;
@@ -58,7 +94,9 @@ Evaluation evaluate(Answerer& answerer, const Exam& exam, bool blankPictures,
       auto& result = evaluation.results[index];
       result = {.guessedRight = exam.guess.isRightOn(question), .overlap = overlap};
       if (!rendering) continue;
-      const auto answer = answerer.ask(*rendering, question.text, 1).answer;
+      const auto [answer, prediction] = answerer.ask(*rendering, question.text, 1);
+      labels.add(prediction, question);
+      result.expert = QString::fromStdString(prediction.category);
       result.best = answer.candidates[0];
       result.withheld = !answer.withheld.isEmpty();
       result.right = answers(result.best, question);
@@ -66,6 +104,7 @@ Evaluation evaluate(Answerer& answerer, const Exam& exam, bool blankPictures,
     }
   }
   sumUp(evaluation, exam);
+  evaluation.areasUnderRoc = labels.areas();
   return evaluation;
 }
 

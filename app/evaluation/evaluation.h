@@ -19,7 +19,15 @@ struct QuestionResult {
   bool withheld = false;      // its best candidate is scored all the same
   bool guessedRight = false;  // without the image; see BlindGuess
   double bleu = 0;
+  QString expert;                   // that answered, if the model has several
   Overlap overlap = Overlap::None;  // of its picture with those that the model trained on
+};
+
+struct CategoryScore {
+  Tally tally;
+  double bleuSum = 0;
+
+  [[nodiscard]] double bleu() const { return bleuSum / tally.questions; }
 };
 
 struct Evaluation {
@@ -28,6 +36,10 @@ struct Evaluation {
   Tally answered, withheld;
   Reliability reliability;
   std::map<QString, Tally> categories;
+  std::map<QString, CategoryScore> expertCategories;  // see expertCategoryOf
+  Tally router;
+  std::map<QString, double>
+      areasUnderRoc;  // of a classifier, for the labels that some pictures have and some lack
   double bleu = 0;
   OverlapCounts overlap;                // of questions
   std::map<QString, QString> failures;  // the cause by image

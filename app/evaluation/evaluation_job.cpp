@@ -15,11 +15,37 @@ std::string line(const QString& label, const Tally& tally) {
                      100 * tally.accuracy().value(), tally.questions, 100 * low, 100 * high);
 }
 
+void addExpertCategories(JobReport& report, const Evaluation& result) {
+  if (result.expertCategories.empty()) return;
+  report.text += "\nWith yes/no questions apart, as in the MMBERT paper";
+  for (const auto& [category, score] : result.expertCategories) {
+    report.record["by_category"][category.toStdString()] = {{"questions", score.tally.questions},
+                                                            {"accuracy", accuracyRecord(score.tally)},
+                                                            {"bleu", score.bleu()}};
+    report.text += line(category, score.tally) + fmt::format(", BLEU {:.1f}", 100 * score.bleu());
+  }
+  if (result.router.questions > 0) report.record["router_accuracy"] = accuracyRecord(result.router);
+  report.text += line("router", result.router);
+}
+
+void addAreas(JobReport& report, const std::map<QString, double>& areas) {
+  if (areas.empty()) return;
+  double mean = 0;
+  for (const auto& [label, area] : areas) mean += area / static_cast<double>(areas.size());
+  report.record["auc"] = mean;
+  report.text += fmt::format("\n  {:<16}{:5.1f}%  the mean of:", "AUC", 100 * mean);
+  for (const auto& [label, area] : areas) {
+    report.record["auc_by_label"][label.toStdString()] = area;
+    report.text += fmt::format("\n    {:<14}{:5.1f}%", label, 100 * area);
+  }
+}
+
 }  // namespace
 
 JobOrder evaluationOrder(Workspace& workspace, const EvaluationRequest& request) {
-  auto stored = examRequest(workspace, request.dataset, request.split);
   const auto model = ModelStore(workspace).locate(request.model);
+  auto stored = examRequest(workspace, request.dataset, request.split,
+                            request.asClasses || isClassifier(model), request.without);
   stored.update({{"model", fromPath(model)}, {"blankPictures", request.blankPictures}});
   return {evaluationJobKind, "Evaluate " + fromPath(model.filename()), stored.dump(), request.runtime};
 }
@@ -52,8 +78,10 @@ JobReport runEvaluationJob(RunningJob& job) {
        {"confident_half_accuracy", accuracyRecord(result.reliability.mostConfidentHalf)},
        {"overlap", overlapRecord(result.overlap)}},
       fmt::format("{} on {} ({}){}", model.name, exam.dataset, exam.split, blank ? ", images blanked" : "")};
-  report.text += line("accuracy", result.all) + line("no-image guess", result.baseline) +
-                 line("open", result.open) + line("closed", result.closed);
+  const bool answersQuestions = model.folder.config.purpose == Purpose::Answering;
+  addAreas(report, result.areasUnderRoc);
+  report.text += line("accuracy", result.all) + line("no-image guess", result.baseline);
+  if (answersQuestions) report.text += line("open", result.open) + line("closed", result.closed);
   for (const auto& [category, tally] : result.categories) {
     report.record["categories"][category.toStdString()] = accuracyRecord(tally);
     report.text += line(category, tally);
@@ -61,9 +89,10 @@ JobReport runEvaluationJob(RunningJob& job) {
   if (result.withheld.questions > 0)
     report.text += line("answered", result.answered) + line("withheld", result.withheld);
   report.text += line("confident half", result.reliability.mostConfidentHalf);
-  report.text += fmt::format("\n  {:<16}{:5.1f}%", "BLEU", 100 * result.bleu);
+  if (answersQuestions) report.text += fmt::format("\n  {:<16}{:5.1f}%", "BLEU", 100 * result.bleu);
   report.text +=
       fmt::format("\n  {:<16}{:6.3f}  expected error", "calibration", result.reliability.calibrationError);
+  addExpertCategories(report, result);
   if (const auto overlap = result.overlap.text(model.name, "questions"); !overlap.isEmpty())
     report.text += '\n' + overlap.toStdString();
   return report;

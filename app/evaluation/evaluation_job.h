@@ -16,6 +16,8 @@ struct EvaluationRequest {
   std::optional<Split> split = Split::Test;  // none: all
   bool blankPictures = false;
   Runtime runtime;
+  bool asClasses = false;  // how the data set is read; a classifier's always is
+  QStringList without;     // categories of question
 };
 
 JobOrder evaluationOrder(Workspace& workspace, const EvaluationRequest& request);

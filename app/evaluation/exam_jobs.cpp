@@ -1,22 +1,43 @@
 #include "app/evaluation/exam_jobs.h"
 
 #include "app/asking/answerer.h"
+#include "app/datasets/classes.h"
+#include "app/datasets/holding_out.h"
 #include "app/format.h"
 #include "app/models/scores.h"
 #include "app/or_null.h"
+#include "inference/error.h"
 
 namespace radask {
+namespace {
 
-nlohmann::json examRequest(Workspace& workspace, const QString& dataset, std::optional<Split> split) {
-  std::ignore = Exam::of(readDataset(workspace, dataset), split);
-  return {{"dataset", locateDataset(workspace, dataset)}, {"split", split ? nameOf(*split) : "all"}};
+Exam examIn(Workspace& workspace, const nlohmann::json& request) {
+  const auto source = request.at("dataset").get<QString>();
+  auto dataset =
+      request.value("asClasses", false) ? readClasses(workspace, source) : readDataset(workspace, source);
+  for (const auto& category : request.value("without", std::vector<QString>())) {
+    if (leaveOut(dataset, category) == 0)
+      throw Error("{} has no questions of the category \"{}\".", dataset.name, category);
+    dataset.name += " without " + category;
+  }
+  return Exam::of(dataset, parseSplit(request.at("split").get<QString>()));
 }
 
-Exam examOf(const RunningJob& job) {
-  const auto& request = job.request();
-  return Exam::of(readDataset(job.workspace(), request.at("dataset").get<QString>()),
-                  parseSplit(request.at("split").get<QString>()));
+}  // namespace
+
+nlohmann::json examRequest(Workspace& workspace, const QString& dataset, std::optional<Split> split,
+                           bool asClasses, const QStringList& without) {
+  nlohmann::json request{{"dataset", locateDataset(workspace, dataset)},
+                         {"split", split ? nameOf(*split) : "all"},
+                         {"asClasses", asClasses},
+                         {"without", without}};
+  std::ignore = examIn(workspace, request);
+  return request;
 }
+
+bool isClassifier(const Path& model) { return ModelFolder::read(model).config.purpose != Purpose::Answering; }
+
+Exam examOf(const RunningJob& job) { return examIn(job.workspace(), job.request()); }
 
 Evaluation sit(RunningJob& job, const Exam& exam, const StoredModel& model, bool blankPictures) {
   Answerer answerer(model, job.runtime());

@@ -9,8 +9,10 @@ namespace radask {
 
 struct StoredModel;
 
-/// The part of a job's request that names its exam.
-nlohmann::json examRequest(Workspace& workspace, const QString& dataset, std::optional<Split> split);
+/// The part of a job's request that names its exam. Questions of the categories `without` are left out.
+nlohmann::json examRequest(Workspace& workspace, const QString& dataset, std::optional<Split> split,
+                           bool asClasses, const QStringList& without = {});
+bool isClassifier(const Path& model);
 Exam examOf(const RunningJob& job);
 
 /// Evaluates, and keeps the score with the model unless the pictures were blank or could not all be read.

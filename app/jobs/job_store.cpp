@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 
 #include "app/format.h"
+#include "app/jobs/masked_samples.h"
 #include "app/workspace/workspace.h"
 #include "inference/json_file.h"
 
@@ -127,6 +128,7 @@ void JobStore::remove(std::int64_t id) {
   if (!unclaimed) throw Error("Job {} has not ended. Cancel it first.", id);
   workspace_.database().run("DELETE FROM jobs WHERE id = ?", {qint64{id}});
   folder(id).removeRecursively();
+  MaskedSamples(workspace_, id).remove();
 }
 
 JobClaim JobStore::claimNew(const JobOrder& order) {

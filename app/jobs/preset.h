@@ -1,22 +1,20 @@
 #pragma once
 
-#include "app/models/model_store.h"
+#include <QStringList>
+
+#include "app/json.h"
 #include "training/options.h"
 
-// A preset is JSON with "training" options and, if it can start a model from nothing, that "model".
+// A preset is JSON with "training" options and, if it can start a model from nothing, that "model". It may
+// say only how it differs from the one that it "extends", and under "tasks", how it differs for each task.
 
 namespace radask {
 
-/// One of those in resources/presets by name, or a file.
-nlohmann::json readPreset(const QString& nameOrFile);
-
-/// Makes the preset start from a Hugging Face folder; `role` is "imageEncoder" or "textEncoder".
-void useEncoderFolder(nlohmann::json& preset, const std::string& role, const QString& folder);
+/// Of those in resources/presets.
+QStringList presetNames();
+/// One of those by name, or a file. An empty `task` is the preset's own.
+nlohmann::json readPreset(const QString& nameOrFile, const QString& task = {});
 
 TrainingOptions trainingOptionsOf(const nlohmann::json& preset);
-
-/// The preset's model before any training: published encoders, and a fusion that has no weights yet.
-ModelFolder untrainedModelOf(const nlohmann::json& preset, const ModelStore& store,
-                             const DownloadWatcher& watcher);
 
 }  // namespace radask

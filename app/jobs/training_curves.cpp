@@ -1,5 +1,7 @@
 #include "app/jobs/training_curves.h"
 
+#include <cstring>
+
 #include <nlohmann/json.hpp>
 
 namespace radask {
@@ -9,8 +11,10 @@ void TrainingCurves::add(const JobLogEntry& entry) {
   auto record = nlohmann::json::parse(entry.record.toStdString());
   const int step = record.value("step", 0);
   if (record["loss"].is_number()) loss[step] = record["loss"].get<double>();
-  if (record["validation_accuracy"].is_number())
-    validationAccuracy[step] = record["validation_accuracy"].get<double>();
+  for (const auto& [name, value] : record.items()) {
+    if (name.starts_with(validationPrefix) && value.is_number())
+      validation[name.substr(std::strlen(validationPrefix))][step] = value;
+  }
 }
 
 }  // namespace radask

@@ -2,7 +2,10 @@
 
 #include "app/evaluation/comparison_job.h"
 #include "app/format.h"
+#include "app/jobs/masked_samples.h"
+#include "app/jobs/measure_text.h"
 #include "app/jobs/running_job.h"
+#include "app/jobs/training_curves.h"
 #include "app/jobs/training_plan.h"
 #include "app/jobs/training_setup.h"
 #include "app/jobs/worker.h"
@@ -12,6 +15,7 @@
 #include "app/workspace/workspace.h"
 #include "inference/json_file.h"
 #include "inference/models/config_json.h"
+#include "training/options_json.h"
 
 namespace radask {
 namespace {
@@ -21,6 +25,8 @@ Path featureCacheFor(const TrainingRun& run, const TrainingData& data, const Wor
   Json identity{data.picturesHash, run.start.config.imageEncoder, run.start.config.patchPooling,
                 rememberedSha256(run.start.imageEncoder.file, workspace.folder("cache/checksums")),
                 nameOf(run.runtime.precision)};
+  if (run.start.config.mmbert) identity.push_back(run.start.config.mmbert->tapSide);
+  if (run.options.distortion != Distortion()) identity.push_back(run.options.distortion);
   if (!run.start.adapters.empty()) identity.push_back(sha256(readFile(run.start.adapters)));
   return toPath(workspace.folder("cache/features/" + QString::fromStdString(sha256(identity.dump()))).path());
 }
@@ -54,7 +60,7 @@ Json cardOf(const TrainingSetup& setup, const TrainingResult& result) {
             {"trainingSeconds", std::lround(result.seconds)},
             {"device", nameOf(run.runtime.device)},
             {"precision", nameOf(run.runtime.precision)}};
-  if (result.validationAccuracy) card["validationAccuracy"] = *result.validationAccuracy;
+  if (!result.validation.empty()) card["validation"] = result.validation;
   if (parent) {
     card.update({{"parent", parent->name},
                  {"parentHash", parent->hash},
@@ -63,30 +69,41 @@ Json cardOf(const TrainingSetup& setup, const TrainingResult& result) {
   return card;
 }
 
-std::string accuracyText(std::optional<double> accuracy) {
-  return accuracy ? fmt::format(", validation accuracy {:.1f}%", 100 * *accuracy) : "";
+std::string validationText(const Measures& measures) {
+  return measures.empty() ? "" : "; validation " + textOf(measures);
+}
+
+void addValidation(nlohmann::ordered_json& record, const Measures& measures) {
+  for (const auto& [name, value] : measures) record[TrainingCurves::validationPrefix + name] = value;
 }
 
 void reportStep(RunningJob& job, const TrainingProgress& progress) {
   job.setStep(progress.step);
   const int stepsBetweenPoints = std::clamp(progress.steps / 100, 1, 50);
-  if (progress.endsEpoch || (progress.step - 1) % stepsBetweenPoints == 0) {
-    JobReport report{
-        {{"job", job.id()}, {"step", progress.step}, {"loss", progress.loss}, {"epoch", progress.epoch}}};
-    if (progress.validationAccuracy) report.record["validation_accuracy"] = *progress.validationAccuracy;
-    if (progress.endsEpoch) {
-      report.text = fmt::format("Epoch {}, step {} of {}: loss {:.3f}{}", progress.epoch, progress.step,
-                                progress.steps, progress.loss, accuracyText(progress.validationAccuracy));
-    }
-    job.report(report);
+  if (!progress.endsEpoch && (progress.step - 1) % stepsBetweenPoints != 0) return;
+  const auto& [score, measures, samples] = progress.validation;
+  if (!samples.empty()) MaskedSamples(job.workspace(), job.id()).write(samples);
+  JobReport report{
+      {{"job", job.id()}, {"step", progress.step}, {"loss", progress.loss}, {"epoch", progress.epoch}}};
+  addValidation(report.record, measures);
+  if (progress.step == 0) {
+    report.record["loss"] = measures.at("loss");
+    report.text = "Before the first step" + validationText(measures);
+  } else if (progress.endsEpoch) {
+    report.text = fmt::format("Epoch {}, step {} of {}: loss {:.3f}{}", progress.epoch, progress.step,
+                              progress.steps, progress.loss, validationText(measures));
   }
+  job.report(report);
 }
 
-JobReport reportOf(const RunningJob& job, const QString& name, const TrainingResult& result) {
+JobReport reportOf(const RunningJob& job, const QString& name, const TrainingResult& result,
+                   bool hasAnswers) {
+  const auto next = hasAnswers ? fmt::format("To make it active: radask model use \"{}\"", name)
+                               : fmt::format("To teach it answers: radask train --from \"{}\"", name);
   JobReport report{{{"job", job.id()}, {"step", result.steps}, {"loss", result.loss}, {"model", name}},
-                   fmt::format("Saved {0} from epoch {1}{2}. To make it active: radask model use \"{0}\"",
-                               name, result.bestEpoch, accuracyText(result.validationAccuracy))};
-  if (result.validationAccuracy) report.record["validation_accuracy"] = *result.validationAccuracy;
+                   fmt::format("Saved {} from epoch {}{}. {}", name, result.bestEpoch,
+                               validationText(result.validation), next)};
+  addValidation(report.record, result.validation);
   return report;
 }
 
@@ -145,7 +162,7 @@ JobReport runTrainingJob(RunningJob& job) {
   });
   job.setStep(result.steps);
   if (request.value("thenCompare", false)) queueComparisons(job, name);
-  return reportOf(job, name, result);
+  return reportOf(job, name, result, !run.start.answers.empty());
 }
 
 }  // namespace radask

@@ -1,6 +1,7 @@
 #include "app/jobs/training_order.h"
 
 #include "app/datasets/training_data.h"
+#include "app/jobs/encoder_source.h"
 #include "app/jobs/preset.h"
 #include "app/paths.h"
 #include "app/worded.h"
@@ -24,15 +25,19 @@ Json valueFor(const QString& option, const QString& text, const Json& usual) {
   return value;
 }
 
-Json presetFor(const TrainingRequest& request) {
-  const QString usual = request.settings.value("task") == "retrieval" ? "search"
-                        : request.from.isEmpty()                      ? "starter"
-                                                                      : "quick";
-  auto preset = readPreset(request.preset.isEmpty() ? usual : request.preset);
-  if (!request.imageEncoderFolder.isEmpty())
-    useEncoderFolder(preset, "imageEncoder", request.imageEncoderFolder);
-  if (!request.textEncoderFolder.isEmpty())
-    useEncoderFolder(preset, "textEncoder", request.textEncoderFolder);
+QString usualPreset(const QString& task, const std::optional<ModelConfig>& base) {
+  if (task == "retrieval") return "search";
+  if (task == "classify") return "classify";
+  if (task == "pretrain") return base && base->mmbert ? "mmbert-compact" : "m3ae-compact";
+  return base ? "quick" : "starter";
+}
+
+Json presetFor(const TrainingRequest& request, const std::optional<ModelConfig>& base) {
+  const auto task = request.settings.value("task").toLower();
+  auto preset = readPreset(request.preset.isEmpty() ? usualPreset(task, base) : request.preset, task);
+  if (!request.imageEncoder.isEmpty())
+    preset["model"]["imageEncoder"] = encoderSourceFor(request.imageEncoder);
+  if (!request.textEncoder.isEmpty()) preset["model"]["textEncoder"] = encoderSourceFor(request.textEncoder);
   const Json known = TrainingOptions();
   for (const auto& [option, text] : request.settings.asKeyValueRange()) {
     const auto key = option.toStdString();
@@ -40,6 +45,7 @@ Json presetFor(const TrainingRequest& request) {
     preset["training"][key] = valueFor(option, text, known[key]);
   }
   if (request.epochs) preset["training"]["epochs"] = *request.epochs;
+  if (request.epochs || request.settings.contains("epochs")) preset["training"].erase("steps");
   if (request.minutes) preset["training"]["minutes"] = *request.minutes;
   if (request.seed) preset["training"]["seed"] = *request.seed;
   trainingOptionsOf(preset).check();
@@ -49,11 +55,18 @@ Json presetFor(const TrainingRequest& request) {
 }  // namespace
 
 std::string checkedRequest(Workspace& workspace, const TrainingRequest& request) {
-  Json stored{{"name", request.name}, {"preset", presetFor(request)}, {"thenCompare", request.thenCompare}};
-  if (!request.from.isEmpty()) stored["from"] = fromPath(ModelStore(workspace).locate(request.from));
+  Json stored{{"name", request.name}, {"thenCompare", request.thenCompare}};
+  std::optional<ModelConfig> base;
+  if (!request.from.isEmpty()) {
+    const auto folder = ModelStore(workspace).locate(request.from);
+    stored["from"] = fromPath(folder);
+    base = ModelFolder::read(folder).config;
+  }
+  stored["preset"] = presetFor(request, base);
   const auto task = trainingOptionsOf(stored["preset"]).task;
-  if (task == TaskKind::Retrieval && request.thenCompare)
-    throw Error("--compare compares answers. Score search with radask evaluate --task retrieval.");
+  if (task != TaskKind::Answering && request.thenCompare)
+    throw Error("--compare compares answers. Score this model with radask evaluate --task {}.",
+                Json(task).get<std::string>());
   for (const auto& source : request.datasets) stored["datasets"].push_back(locateDataset(workspace, source));
   requireTrainable(readTrainingSets(workspace, {request.datasets.begin(), request.datasets.end()}, task),
                    task);
@@ -74,7 +87,6 @@ QMap<QString, QString> settingsOfPreset(const QString& preset) {
   QMap<QString, QString> settings;
   for (const auto& [option, value] : options.items())
     settings[option.c_str()] = value.is_string() ? value.get<QString>() : value.dump().c_str();
-  for (const auto* forSearchHeads : {"task", "randomNegatives"}) settings.remove(forSearchHeads);
   return settings;
 }
 

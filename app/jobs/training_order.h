@@ -13,10 +13,10 @@ struct TrainingRequest {
   QStringList datasets;
   QString name;
   QString from;    // a model's name or folder; empty: the preset's new model
-  QString preset;  // empty: "quick" with `from`, else "starter"
+  QString preset;  // empty: the usual one for the task and `from`
   // These replace what the preset says.
-  QString imageEncoderFolder;
-  QString textEncoderFolder;
+  QString imageEncoder;  // a folder, or a name on the hub
+  QString textEncoder;
   std::optional<int> epochs;
   std::optional<double> minutes;
   std::optional<int> seed;
@@ -29,7 +29,7 @@ struct TrainingRequest {
 std::string checkedRequest(Workspace& workspace, const TrainingRequest& request);
 JobOrder trainingOrder(Workspace& workspace, const TrainingRequest& request);
 
-/// Every option of a preset that bears on learning answers, as one would type it.
+/// Every option of a preset, as one would type it.
 QMap<QString, QString> settingsOfPreset(const QString& preset);
 /// "fine-tune-1", or the first after it that no model or job has taken.
 QString freeModelName(Workspace& workspace);

@@ -3,6 +3,7 @@
 #include <QDateTime>
 
 #include "app/jobs/job.h"
+#include "app/jobs/measure_text.h"
 #include "app/models/model_files.h"
 #include "app/models/scores.h"
 #include "app/paths.h"
@@ -40,15 +41,28 @@ QString scoresText(const std::vector<ModelScore>& scores) {
   return lines.isEmpty() ? "None yet. Evaluating or comparing it adds them." : lines.join('\n');
 }
 
+Measures validationOn(const Json& card) {
+  if (card.contains("validationAccuracy"))
+    return {{"accuracy", card["validationAccuracy"]}};  // before format 3
+  return card.value("validation", Measures());
+}
+
+QString kindText(const ModelConfig& config) {
+  auto text = QString(config.architecture()).toUpper();
+  if (config.mmbert && config.mmbert->experts() > 1)
+    text += worded(", {} experts behind a router", config.mmbert->experts());
+  if (config.purpose == Purpose::Classifying) return text + ", a classifier of pictures with their text";
+  if (config.purpose == Purpose::Labelling) return text + "'s image encoder, a classifier of pictures";
+  return config.answers == 0 ? text + ", pre-trained; it has no answers yet" : text;
+}
+
 std::vector<ModelFact> factsOn(const Json& card) {
   const auto created = QDateTime::fromString(card.value("created", QString()), Qt::ISODate).toLocalTime();
   return {{"Made", created.toString("yyyy-MM-dd HH:mm")},
           {"Imported from", card.value("importedFrom", QString())},
           {"Data", dataText(card)},
           {"Training", trainingText(card)},
-          {"Validation", card.contains("validationAccuracy")
-                             ? worded("{:.1f}% right", 100 * card["validationAccuracy"].get<double>())
-                             : QString()}};
+          {"Validation", QString::fromStdString(textOf(validationOn(card)))}};
 }
 
 }  // namespace
@@ -57,11 +71,13 @@ std::vector<ModelFact> factsOf(Workspace& workspace, const QString& nameOrFolder
   const auto folder = ModelStore(workspace).locate(nameOrFolder);
   const auto lineage = lineageOf(folder);
   const auto hash = modelHash(listedChecksums(folder));
+  const auto model = ModelFolder::read(folder);
   std::vector<ModelFact> facts{
+      {"Kind", kindText(model.config)},
       {"Lineage", lineage.isEmpty() ? "" : lineage.join(" → ") + " → " + fromPath(folder.filename())}};
   std::ranges::move(readJson(folder / cardFile, factsOn), std::back_inserter(facts));
   facts.push_back({"Scores", scoresText(Scores(workspace).of(hash))});
-  facts.push_back({"Answers", QString::number(ModelFolder::read(folder).answers.size())});
+  facts.push_back({"Answers", QString::number(model.answers.size())});
   facts.push_back({"Hash", hash.left(12)});
   std::erase_if(facts, [](const ModelFact& fact) { return fact.text.isEmpty(); });
   return facts;

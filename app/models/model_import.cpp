@@ -9,7 +9,7 @@
 #include "app/paths.h"
 #include "app/workspace/workspace.h"
 #include "inference/error.h"
-#include "inference/weights/m3ae_import.h"
+#include "inference/weights/checkpoint_import.h"
 
 namespace radask {
 
@@ -27,10 +27,10 @@ QString importModel(Workspace& workspace, const ModelImport& request) {
         "folder.",
         request.file);
   }
-  const M3aeCheckpoint checkpoint{toPath(request.file), toPath(request.tokenizerFolder),
-                                  toPath(request.answersFile)};
+  const PublishedCheckpoint checkpoint{toPath(request.file), toPath(request.tokenizerFolder),
+                                       toPath(request.answersFile)};
   store.add(request.name, [&](const Path& folder) -> nlohmann::json {
-    importM3ae(checkpoint, folder);
+    importCheckpoint(checkpoint, folder);
     return {{"importedFrom", checkpoint.file.filename().string()},
             {"importedSha256", sha256OfFile(checkpoint.file)}};
   });

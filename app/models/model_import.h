@@ -9,7 +9,7 @@ class Workspace;
 struct ModelImport {
   QString file;  // an exported model, or a checkpoint in the format of M3AE's authors
   QString name;  // empty: the one it was exported under
-  // For a checkpoint only; see M3aeCheckpoint.
+  // For a checkpoint only; see PublishedCheckpoint.
   QString tokenizerFolder;
   QString answersFile;
 };

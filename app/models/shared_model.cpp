@@ -7,6 +7,7 @@
 #include "inference/checks/shared_experience.h"
 #include "inference/checks/words.h"
 #include "inference/json_file.h"
+#include "inference/models/config_json.h"
 
 namespace radask {
 namespace {
@@ -19,7 +20,8 @@ Json wholeOf(const Path& file) {
 }
 
 bool isPublished(const Json& source) {
-  static const QStringList published{"SLAKE", "VQA-RAD", "VQA-Med 2019", "ROCO", "MedICaT"};
+  static const QStringList published{"SLAKE",   "VQA-RAD",  "VQA-Med 2019",   "ROCO",
+                                     "MedICaT", "CheXpert", "RSNA Pneumonia", "MELINDA"};
   return published.contains(source.value("name", QString()));
 }
 
@@ -45,9 +47,9 @@ bool learnedOnlyPublishedData(const Path& folder) {
 /// Whether the starter's remembered picture features mean something to this model.
 bool seesLikeTheStarter(const Path& folder, const Path& starter) {
   const auto sizes = [](const Path& model) {
-    auto config = wholeOf(model / "config.json").at("model");
-    config.erase("answers");
-    return config;
+    auto config = ModelFolder::read(model).config;
+    config.answers = 0;
+    return Json(config);
   };
   return lineageOf(folder).value(0) == starterName && sizes(folder) == sizes(starter);
 }
@@ -95,6 +97,14 @@ std::map<std::string, Path> sharedFiles(const Path& folder, const Path& starter,
       redactedAnswers(wholeOf(folder / answersFile), wholeOf(starter / answersFile), redactor);
   if (answers != wholeOf(folder / answersFile))
     writeJson(files[answersFile] = scratch / answersFile, answers);
+
+  // An Exclusive MMBERT's experts are named after a table's categories.
+  if (auto config = wholeOf(folder / "config.json"); config.at("model").contains("mmbert")) {
+    for (auto& category : config["model"]["mmbert"].at("categories"))
+      category = redactor(category.get<QString>());
+    if (config != wholeOf(folder / "config.json"))
+      writeJson(files["config.json"] = scratch / "config.json", config);
+  }
 
   const WordList identity(redactor.told().values().join(' ').toStdString());
   const auto isIdentity = [&](const std::string& stem) {

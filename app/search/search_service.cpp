@@ -22,7 +22,9 @@ SearchService::SearchService(Assistant& assistant, QString workspaceFolder, QObj
   pool_.setExpiryTimeout(-1);  // the database connection belongs to that thread
   connect(&assistant, &Assistant::statusChanged, this, [this](const ModelStatus& status) {
     isModelReady_ = status.stage == ModelStatus::Stage::Ready;
-    setState({}, status.stage == ModelStatus::Stage::Failed ? status.detail : QString());
+    const bool isMissing =
+        status.stage == ModelStatus::Stage::Failed || status.stage == ModelStatus::Stage::AwaitingDownload;
+    setState({}, isMissing ? status.detail : QString());
     refresh();
   });
 }

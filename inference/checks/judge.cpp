@@ -47,11 +47,13 @@ bool asksBeyondThePicture(std::string_view question) {
 
 }  // namespace
 
-Judge::Judge(const ModelFolder& folder) : reader_(folder.answers) {
+Judge::Judge(const ModelFolder& folder)
+    : readsQuestions_(folder.config.purpose == Purpose::Answering), reader_(folder.answers) {
   if (!folder.experience.empty()) experience_ = Experience::read(folder.experience);
 }
 
 Reading Judge::read(std::string_view question) const {
+  if (!readsQuestions_) return {};
   return experience_ ? experience_->readingOf(question, reader_) : reader_(question);
 }
 
@@ -66,6 +68,7 @@ std::optional<Doubt> Judge::doubtPicture(const Square& square, const at::Tensor&
 
 Judge::Ruling Judge::weighQuestion(std::string_view question, const Reading& reading,
                                    const at::Tensor& tokens, int best) const {
+  if (!readsQuestions_) return {};
   // A "no" is as dangerous when the wording did not call for it.
   const bool isYesOrNo = reading.form == QuestionForm::YesOrNo || reader_.isYesOrNo(best);
   const auto finding = isYesOrNo ? findingIn(question) : Words();

@@ -32,6 +32,7 @@ class Judge {
   [[nodiscard]] std::optional<Doubt> doubtQuestion(std::string_view question, const Words& finding,
                                                    double likeness) const;
 
+  bool readsQuestions_;  // a classifier's text is none
   QuestionReader reader_;
   std::optional<Experience> experience_;
 };

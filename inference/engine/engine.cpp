@@ -18,11 +18,15 @@ Engine::State::State(ModelFolder source, const Runtime& runtime)
       judge(folder) {}
 
 Square Engine::State::squareOf(const Picture& picture) const {
-  return toSquare(picture, model.config.imageEncoder.imageSize, model.config.imageEncoder.framing);
+  return toSquare(picture, model->config.imageEncoder.imageSize, model->config.imageEncoder.framing);
+}
+
+at::Tensor Engine::State::pixelsOf(const Picture& square) const {
+  return normalise(toIntensities(toTensor(square)), model->config.imageEncoder);
 }
 
 EncodedImage Engine::State::encodeSquare(const Picture& square) const {
-  return model.encodeImage(normalise(toIntensities(toTensor(square)), model.config.imageEncoder));
+  return model->encodeImage(pixelsOf(square));
 }
 
 const Engine::State::CachedPicture& Engine::State::encoded(const Picture& picture) {
@@ -47,17 +51,18 @@ at::Tensor Engine::State::idsOf(std::string_view question) const {
 
 Prediction Engine::State::predict(const EncodedImage& image, std::string_view question) const {
   auto [ids, truncated] = (*tokenizer)(question);
-  const auto text = model.textEncoder(at::tensor(ids).unsqueeze(0));
-  const auto logits = model.answerLogits({model.fusion.text.enter(text), image.stream}).cpu();
+  const auto text = model->textEncoder(at::tensor(ids).unsqueeze(0));
+  const auto logits = model->answer(image, text).cpu();
   requireFinite(logits, folder.path);
-  ids.resize(model.config.textEncoder.maxTokens, tokenizer->paddingId());
+  ids.resize(model->config.textEncoder.maxTokens, tokenizer->paddingId());
 
   const auto reading = judge.read(question);
   const auto fitting = onlyFitting(logits, reading.fitting);
   const int best = fitting.argmax().item<int>();
   auto ruling = judge.weighQuestion(question, reading, text.values, best);
-  auto confidences = model.config.scoring == Scoring::Softmax ? logits.softmax(-1) : logits.sigmoid();
+  auto confidences = model->config.scoring == Scoring::Softmax ? logits.softmax(-1) : logits.sigmoid();
   if (ruling.temperature) confidences = fitting.div(*ruling.temperature).softmax(-1);
+  const auto routes = model->routes(text);
   return {.tokenIds = std::move(ids),
           .truncated = truncated,
           .logits = toVector(logits),
@@ -66,7 +71,8 @@ Prediction Engine::State::predict(const EncodedImage& image, std::string_view qu
           .best = best,
           .isCalibrated = ruling.temperature.has_value(),
           .hasUncountedFinding = ruling.hasUncountedFinding,
-          .doubt = std::move(ruling.doubt)};
+          .doubt = std::move(ruling.doubt),
+          .category = routes.defined() ? model->config.mmbert->categories[routes.item<int>()] : ""};
 }
 
 Engine::Engine(const ModelFolder& folder, const Runtime& runtime)
@@ -90,7 +96,7 @@ Retriever& Engine::retriever() {
   return *state_->retriever;
 }
 
-const M3ae& Engine::model() const { return state_->model; }
+const Network& Engine::model() const { return *state_->model; }
 
 const EncodedImage& Engine::encoded(const Picture& picture) { return state_->encoded(picture).image; }
 

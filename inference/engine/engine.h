@@ -12,7 +12,7 @@
 namespace radask {
 
 struct EncodedImage;
-struct M3ae;
+class Network;
 class Retriever;
 
 struct Prediction {
@@ -25,6 +25,7 @@ struct Prediction {
   bool isCalibrated = false;  // the confidences are probabilities, and not mere scores
   bool hasUncountedFinding = false;
   std::optional<Doubt> doubt;
+  std::string category;  // of the expert that answered, if the model has several
 };
 
 /// Whether a map can be believed.
@@ -53,7 +54,7 @@ class Engine {
 
   [[nodiscard]] MapMethod usualMap() const;
   [[nodiscard]] HeatMap explain(const Picture& picture, std::string_view question, int answer,
-                                const MapOptions& options = {});
+                                MapOptions options = {});
   [[nodiscard]] MapCheck checkMap(const Picture& picture, std::string_view question, int answer,
                                   const HeatMap& map);
   /// Leaves each word out in turn.
@@ -67,7 +68,7 @@ class Engine {
 
   /// Searches with this model. Its weights are read on first use.
   [[nodiscard]] Retriever& retriever();
-  [[nodiscard]] const M3ae& model() const;
+  [[nodiscard]] const Network& model() const;
   [[nodiscard]] const EncodedImage& encoded(const Picture& picture);
 
  private:

@@ -5,7 +5,8 @@
 
 #include "inference/checks/judge.h"
 #include "inference/engine/engine.h"
-#include "inference/models/m3ae.h"
+#include "inference/explain/score.h"
+#include "inference/models/network.h"
 #include "inference/retrieval/retriever.h"
 #include "inference/text/tokenizer.h"
 
@@ -23,20 +24,23 @@ struct Engine::State {
 
   const CachedPicture& encoded(const Picture& picture);
   [[nodiscard]] Square squareOf(const Picture& picture) const;
+  [[nodiscard]] at::Tensor pixelsOf(const Picture& square) const;
   [[nodiscard]] EncodedImage encodeSquare(const Picture& square) const;
   /// [1, T]
   [[nodiscard]] at::Tensor idsOf(std::string_view question) const;
+  [[nodiscard]] at::Tensor mapOf(const CachedPicture& picture, const Tokens& text, const Score& score,
+                                 const MapOptions& options) const;
   /// All of a prediction that does not depend on which picture it is.
   [[nodiscard]] Prediction predict(const EncodedImage& image, std::string_view question) const;
 
   ModelFolder folder;
   Backend backend;
   std::unique_ptr<Tokenizer> tokenizer;
-  M3ae model;
+  std::unique_ptr<Network> model;
   Judge judge;
   std::list<CachedPicture> recent;  // the latest first
   std::optional<Retriever> retriever;
-  std::optional<Stream> otherPictures;
+  at::Tensor otherPictures;  // their tokens
   std::map<std::string, std::vector<int>, std::less<>> answersOnOthers;
 };
 

@@ -11,6 +11,7 @@
 #include "inference/explain/grad_cam.h"
 #include "inference/explain/hiding.h"
 #include "inference/explain/occlusion.h"
+#include "inference/explain/tap_maps.h"
 #include "inference/weights/memory.h"
 
 // The Engine's maps and checks.
@@ -31,28 +32,35 @@ Score oddsOf(int answer, std::vector<int> fitting) {
 
 MapMethod Engine::usualMap() const { return state_->judge.usualMap(); }
 
-HeatMap Engine::explain(const Picture& picture, std::string_view question, int answer,
-                        const MapOptions& options) {
-  const auto& model = state_->model;
-  const auto& cached = state_->encoded(picture);
-  const auto ids = state_->idsOf(question);
-  const auto method = options.method.value_or(usualMap());
+at::Tensor Engine::State::mapOf(const CachedPicture& picture, const Tokens& text, const Score& score,
+                                const MapOptions& options) const {
+  if (options.method == MapMethod::Occlusion) {
+    const auto logitsOf = [&](const Picture& square) { return model->answer(encodeSquare(square), text); };
+    return occlusionMap(picture.square.picture, logitsOf, score);
+  }
+  // A model that reads no text has no attention to show.
+  const bool showsAttention =
+      options.method == MapMethod::Attention && model->config.purpose != Purpose::Labelling;
+  if (const auto* mmbert = dynamic_cast<const Mmbert*>(model.get())) {
+    const auto pixels = pixelsOf(picture.square.picture);
+    if (showsAttention && !options.rival) return attentionMap(*mmbert, pixels, text);
+    return gradCam(*mmbert, pixels, text, score, options.layer);
+  }
+  const auto& m3ae = dynamic_cast<const M3ae&>(*model);
+  if (!showsAttention) return gradCam(m3ae, picture.image, text, score, options.layer);
+  return options.rival ? favouringAttention(m3ae, picture.image, text, score)
+                       : attentionMap(m3ae, picture.image, text, score);
+}
 
+HeatMap Engine::explain(const Picture& picture, std::string_view question, int answer, MapOptions options) {
+  options.method = options.method.value_or(usualMap());
   auto score = oddsOf(answer, state_->judge.read(question).fitting);
-  if (method == MapMethod::GradCam)
+  if (options.method == MapMethod::GradCam)
     score = [=](const at::Tensor& logits) { return logits.select(1, answer); };
   if (options.rival) score = oddsOf(answer, {*options.rival});
 
-  at::Tensor map;
-  if (method == MapMethod::GradCam) map = gradCam(model, cached.image, ids, score, options.layer);
-  if (method == MapMethod::Attention)
-    map = (options.rival ? favouringAttention : attentionMap)(model, cached.image, ids, score);
-  if (method == MapMethod::Occlusion) {
-    const auto logitsOf = [&, text = model.fusion.text.enter(model.textEncoder(ids))](const Picture& square) {
-      return model.answerLogits({text, state_->encodeSquare(square).stream});
-    };
-    map = occlusionMap(cached.square.picture, logitsOf, score);
-  }
+  const auto& cached = state_->encoded(picture);
+  const auto map = state_->mapOf(cached, state_->model->textEncoder(state_->idsOf(question)), score, options);
   return {static_cast<int>(map.size(0)), toVector(map), cached.square.region};
 }
 
@@ -72,7 +80,7 @@ MapCheck Engine::checkMap(const Picture& picture, std::string_view question, int
 }
 
 std::vector<WordWeight> Engine::weighWords(const Picture& picture, std::string_view question, int answer) {
-  const auto& model = state_->model;
+  const auto& model = *state_->model;
   std::vector<WordWeight> words;
   std::istringstream spaced{std::string(question)};
   for (std::string word; std::ssize(words) < model.config.textEncoder.maxTokens && spaced >> word;)
@@ -90,8 +98,7 @@ std::vector<WordWeight> Engine::weighWords(const Picture& picture, std::string_v
   const auto text =
       model.textEncoder(at::pad_sequence(ids, /*batch_first=*/true), paddingMask(lengths, state_->backend));
   const auto image = model.poolPatches(state_->encoded(picture).image.tokens).repeat({std::ssize(ids), 1, 1});
-  const auto odds =
-      oddsOf(answer, state_->judge.read(question).fitting)(model.answerLogits(model.meet(image, text)));
+  const auto odds = oddsOf(answer, state_->judge.read(question).fitting)(model.answerLogits(image, text));
   const auto weights = toVector(scaledToPeak(odds[-1].sub(odds)));
   for (std::size_t i = 0; i < words.size(); ++i) words[i].weight = weights[i];
   return words;
@@ -100,11 +107,11 @@ std::vector<WordWeight> Engine::weighWords(const Picture& picture, std::string_v
 std::vector<int> Engine::answersOnOtherPictures(std::string_view question) {
   constexpr std::int64_t remembered = 14;
   constexpr std::size_t cachedQuestions = 10'000;
-  const auto& model = state_->model;
+  const auto& model = *state_->model;
   auto& others = state_->otherPictures;
   auto& answers = state_->answersOnOthers;
   if (const auto known = answers.find(question); known != answers.end()) return known->second;
-  if (!others) {
+  if (!others.defined()) {
     std::vector<at::Tensor> tokens;
     for (const std::uint8_t level : {0, 128}) {
       tokens.push_back(
@@ -114,11 +121,10 @@ std::vector<int> Engine::answersOnOtherPictures(std::string_view question) {
       const auto all = Memory::read(state_->folder.memory).pictures;
       tokens.push_back(all.slice(0, 0, {}, (all.size(0) - 1) / remembered + 1).to(tokens.front().options()));
     }
-    others = model.fusion.image.enter({at::cat(tokens)});
+    others = at::cat(tokens);
   }
-  const auto text =
-      model.textEncoder(state_->idsOf(question)).values.repeat({others->tokens.values.size(0), 1, 1});
-  const auto logits = model.answerLogits({model.fusion.text.enter({text}), *others});
+  const auto text = model.textEncoder(state_->idsOf(question)).values.repeat({others.size(0), 1, 1});
+  const auto logits = model.answerLogits(others, {text});
   const auto best =
       toVector(onlyFitting(logits, state_->judge.read(question).fitting).argmax(1).to(at::kFloat));
   if (answers.size() == cachedQuestions) answers.clear();

@@ -14,7 +14,8 @@ constexpr int fractionBits = 22;
 struct Axis {
   int64_t original;
   int64_t scaled;
-  int64_t offset;  // negative where the square is padded
+  int64_t offset;   // negative where the square is padded
+  bool isBilinear;  // else bicubic
 };
 
 /// The source pixels that make one output pixel, with fixed-point weights. Padding has none.
@@ -35,12 +36,14 @@ Taps tapsFor(const Axis& axis, int64_t position) {
   const double ratio = static_cast<double>(axis.original) / static_cast<double>(axis.scaled);
   const double spread = std::max(ratio, 1.0);
   const double centre = (static_cast<double>(position) + 0.5) * ratio;
-  Taps taps{.first = std::max<int64_t>(0, std::llround(centre - 2 * spread))};
-  const auto end = std::min<int64_t>(axis.original, std::llround(centre + 2 * spread));
+  const double reach = (axis.isBilinear ? 1 : 2) * spread;
+  Taps taps{.first = std::max<int64_t>(0, std::llround(centre - reach))};
+  const auto end = std::min<int64_t>(axis.original, std::llround(centre + reach));
 
   std::vector<double> exact;
   for (auto i = taps.first; i < end; ++i) {
-    exact.push_back(keysCubic((static_cast<double>(i) + 0.5 - centre) / spread));
+    const double distance = (static_cast<double>(i) + 0.5 - centre) / spread;
+    exact.push_back(axis.isBilinear ? std::max(0.0, 1 - std::abs(distance)) : keysCubic(distance));
   }
   const double total = std::accumulate(exact.begin(), exact.end(), 0.0);
   for (const double weight : exact) {
@@ -78,9 +81,11 @@ Picture resampleAndTranspose(const Picture& source, const Axis& axis, int side) 
 Square toSquare(const Picture& picture, int side, Framing framing) {
   const auto [shorter, longer] = std::minmax(picture.width, picture.height);
   const auto axisOf = [&](int64_t original) {
+    if (framing == Framing::Squash) return Axis{original, side, 0, /*isBilinear=*/true};
     const auto scaled =
         std::max<int64_t>(1, side * original / (framing == Framing::Whole ? longer : shorter));
-    return Axis{original, scaled, std::lrint(static_cast<double>(scaled - side) / 2)};  // halves go to even
+    const auto offset = std::lrint(static_cast<double>(scaled - side) / 2);  // halves go to even
+    return Axis{original, scaled, offset, /*isBilinear=*/false};
   };
   const auto across = axisOf(picture.width);
   const auto down = axisOf(picture.height);

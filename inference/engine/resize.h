@@ -12,7 +12,8 @@ struct Square {
 };
 
 /// Scales and centres `picture`, cropping or padding with black as `framing` says. The filter is Pillow's
-/// antialiased bicubic to the last bit, because published checkpoints were trained on its output.
+/// antialiased bicubic, or for squashing its bilinear, to the last bit: published checkpoints were trained on
+/// it.
 Square toSquare(const Picture& picture, int side, Framing framing);
 
 }  // namespace radask

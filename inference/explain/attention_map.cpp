@@ -8,8 +8,6 @@
 namespace radask {
 namespace {
 
-using Looks = std::vector<at::Tensor>;
-
 /// The mean of rows that have a value for each image token, as [1, 1, side, side] on the image encoder's
 /// grid.
 at::Tensor onGrid(const Looks& rows, const M3ae& model) {
@@ -29,9 +27,7 @@ struct Pass {
 Pass differentiate(const M3ae& model, const EncodedImage& image, const Tokens& text, const Score& score) {
   const c10::AutoGradMode recording(true);
   Pass pass{model.poolPatches(image.tokens).detach().requires_grad_()};
-  auto streams = model.meet(pass.tokens, text);
-  streams.lastLooks = &pass.looks;
-  const auto explained = score(model.answerLogits(streams)).sum();
+  const auto explained = score(model.answerLogits(pass.tokens, text, &pass.looks)).sum();
   auto inputs = pass.looks;
   inputs.push_back(pass.tokens);
   explained.backward({}, {}, false, inputs);
@@ -43,9 +39,7 @@ at::Tensor sharpened(const at::Tensor& attention, const M3ae& model, const Encod
                      const Tokens& text) {
   if (model.config.patchPooling == 1) return attention;
   Looks looks;
-  auto streams = model.meet(image.tokens, text);
-  streams.lastLooks = &looks;
-  std::ignore = model.fusion(streams);
+  std::ignore = model.pool(image.tokens, text, &looks);
   // Two means over 2×2 patches, half a patch apart, smooth without shifting.
   const auto smooth = at::avg_pool2d(at::avg_pool2d(onGrid(looks, model), {2}, {1}, {1}), {2}, {1});
   return attention.mul(smooth).sqrt();
@@ -53,19 +47,18 @@ at::Tensor sharpened(const at::Tensor& attention, const M3ae& model, const Encod
 
 }  // namespace
 
-at::Tensor attentionMap(const M3ae& model, const EncodedImage& image, const at::Tensor& ids,
+at::Tensor attentionMap(const M3ae& model, const EncodedImage& image, const Tokens& text,
                         const Score& score) {
   constexpr double sensitivityShare = 0.7;  // chosen on SLAKE's validation boxes
-  const auto text = model.textEncoder(ids);
   const auto [tokens, looks] = differentiate(model, image, text, score);
   const auto attention = scaledToPeak(sharpened(onGrid(looks, model), model, image, text));
   const auto sensitivity = scaledToPeak(onGrid({tokens.grad().to(at::kFloat).norm(2, -1)}, model));
   return scaledToPeak(attention.add(sensitivity, sensitivityShare)[0][0]);
 }
 
-at::Tensor favouringAttention(const M3ae& model, const EncodedImage& image, const at::Tensor& ids,
+at::Tensor favouringAttention(const M3ae& model, const EncodedImage& image, const Tokens& text,
                               const Score& score) {
-  auto looks = differentiate(model, image, model.textEncoder(ids), score).looks;
+  auto looks = differentiate(model, image, text, score).looks;
   for (auto& weights : looks) {
     const auto gains = weights.grad().mul(weights);
     // Attention is a share, so only a gain above the head's mean speaks for a token.

@@ -9,11 +9,10 @@
 namespace radask {
 
 /// Where those tokens attend, joined with where the score is most sensitive to the image.
-at::Tensor attentionMap(const M3ae& model, const EncodedImage& image, const at::Tensor& ids,
-                        const Score& score);
+at::Tensor attentionMap(const M3ae& model, const EncodedImage& image, const Tokens& text, const Score& score);
 
 /// Only the attention that raises the score (after Chefer et al., 2021). Unlike the other, it takes sides.
-at::Tensor favouringAttention(const M3ae& model, const EncodedImage& image, const at::Tensor& ids,
+at::Tensor favouringAttention(const M3ae& model, const EncodedImage& image, const Tokens& text,
                               const Score& score);
 
 }  // namespace radask

@@ -6,26 +6,31 @@
 
 namespace radask {
 
-at::Tensor gradCam(const M3ae& model, const EncodedImage& image, const at::Tensor& ids, const Score& score,
+at::Tensor gradCam(const M3ae& model, const EncodedImage& image, const Tokens& text, const Score& score,
                    int layer) {
-  if (layer < 0 || layer > model.fusion.rounds) {
-    throw Error("This model's map layers run from 0 to {}; {} is not one.", model.fusion.rounds, layer);
-  }
+  requireMapLayer(layer, model.config.purpose == Purpose::Labelling ? 0 : model.fusion.rounds);
   const c10::AutoGradMode recording(true);
-  at::Tensor tokens;
-  Streams streams;
+  at::Tensor tokens, logits;
   if (layer == 0) {
     tokens = image.tokens.detach().requires_grad_();
-    streams = model.meet(model.enterImage(tokens), ids);
+    logits = model.answerLogits(model.poolPatches(tokens), text);
   } else {
-    streams = model.fusion.advanceTo(layer - 1, model.meet(image, ids));
+    auto streams = model.fusion.advanceTo(layer - 1, model.meet(image, text));
     tokens = streams.image.tokens.values.detach().requires_grad_();
     streams.image = {{tokens}};
+    logits = model.answerHead.value()(model.fusion(streams));
   }
-  score(model.answerLogits(streams)).sum().backward({}, {}, false, at::TensorList(tokens));
+  score(logits).sum().backward({}, {}, false, at::TensorList(tokens));
+  return scaledToPeak(weighChannels(patchGrid(tokens.detach()), patchGrid(tokens.grad())));
+}
 
-  const auto channelWeights = patchGrid(tokens.grad().to(at::kFloat)).mean({2, 3}, /*keepdim=*/true);
-  return scaledToPeak(patchGrid(tokens.detach().to(at::kFloat)).mul(channelWeights).sum(1)[0]);
+at::Tensor weighChannels(const at::Tensor& map, const at::Tensor& gradient) {
+  return map.detach().to(at::kFloat).mul(gradient.to(at::kFloat).mean({2, 3}, /*keepdim=*/true)).sum(1)[0];
+}
+
+void requireMapLayer(int layer, int last) {
+  if (layer < 0 || layer > last)
+    throw Error("This model's map layers run from 0 to {}; {} is not one.", last, layer);
 }
 
 }  // namespace radask

@@ -5,12 +5,17 @@
 
 namespace radask {
 
+using Looks = std::vector<at::Tensor>;
+
+/// What a mask adds to the scores of padding.
+inline constexpr int hiddenScore = -10000;
+
 struct Tokens {
   at::Tensor values;  // [B, T, D]
   at::Tensor mask;    // [B, T], added to the scores of these keys; undefined where nothing is padding
   /// If set, attention to these tokens adds its weights here, as [B, heads × queries, T] or [B, heads,
   /// queries, T].
-  std::vector<at::Tensor>* log = nullptr;
+  Looks* log = nullptr;
 };
 
 /// Multi-head attention with its four projections.

@@ -18,6 +18,15 @@ class LayerNorm {
   double epsilon_;
 };
 
+/// The product and normalisation with which a head begins.
+struct HiddenLayer {
+  HiddenLayer(const Scope& scope, std::int64_t width, double epsilon)
+      : product(scope / "hidden", width, width), norm(scope / "norm", width, epsilon) {}
+
+  Linear product;
+  LayerNorm norm;
+};
+
 class FeedForward {
  public:
   FeedForward(const Scope& scope, const StackConfig& config, Activation activation);

@@ -15,29 +15,30 @@ FusionTower::FusionTower(const Scope& scope, const StackConfig& config, std::int
       layers_(stackOf<Layer>(scope, config)),
       pooler_(scope.inFullPrecision() / "pooler", config.width, config.width) {}
 
-Stream FusionTower::enter(const Tokens& encoded) const {
-  const Tokens tokens{projection_(encoded.values).add(modality_()), encoded.mask};
-  return {tokens, attendToSelf(0, tokens)};
+Stream FusionTower::enter(const Tokens& encoded, bool keepsAllTokens) const {
+  Stream stream{{projection_(encoded.values).add(modality_()), encoded.mask}, {}, keepsAllTokens};
+  stream.selfAttended = attendToSelf(0, stream);
+  return stream;
 }
 
-at::Tensor FusionTower::attendToSelf(int round, const Tokens& tokens) const {
-  // Of the last round's outputs, only the class token's reaches the answer.
-  const bool isLast = round + 1 == std::ssize(layers_);
-  return layers_[round].own.postNormAttention(isLast ? tokens.values.slice(1, 0, 1) : tokens.values, tokens);
+at::Tensor FusionTower::attendToSelf(int round, const Stream& stream) const {
+  const auto& all = stream.tokens.values;
+  const bool isCutShort = round + 1 == std::ssize(layers_) && !stream.keepsAllTokens;
+  return layers_[round].own.postNormAttention(isCutShort ? all.slice(1, 0, 1) : all, stream.tokens);
 }
 
 Stream FusionTower::advance(int round, const Stream& own, const Tokens& other) const {
   const auto& layer = layers_[round];
-  const auto x = own.selfAttended.defined() ? own.selfAttended : attendToSelf(round, own.tokens);
+  const auto x = own.selfAttended.defined() ? own.selfAttended : attendToSelf(round, own);
   const auto crossed = layer.crossAttentionNorm(layer.crossAttention(x, other, x));
-  return {{layer.own.postNormFeedForward(crossed), own.tokens.mask}};
+  return {{layer.own.postNormFeedForward(crossed), own.tokens.mask}, {}, own.keepsAllTokens};
 }
 
 at::Tensor FusionTower::pool(const Stream& last) const {
   return pooler_(last.tokens.values.select(1, 0), {.activation = Activation::Tanh});
 }
 
-Fusion::Fusion(const Scope& scope, const M3aeConfig& config)
+Fusion::Fusion(const Scope& scope, const ModelConfig& config)
     : rounds(config.fusion.layers),
       text(scope / "text", config.fusion, config.textEncoder.stack.width),
       image(scope / "image", config.fusion, config.imageEncoder.stack.width) {}

@@ -7,7 +7,8 @@ namespace radask {
 /// One modality's tokens on their way through the fusion.
 struct Stream {
   Tokens tokens;
-  at::Tensor selfAttended;  // the next round's first step, if it was computed ahead
+  at::Tensor selfAttended;      // the next round's first step, if it was computed ahead
+  bool keepsAllTokens = false;  // else the last round computes only the class token
 };
 
 struct Streams {
@@ -16,7 +17,7 @@ struct Streams {
   int round = 0;  // the next to run
   /// If set, it receives the last round's attention to the image: the text's class token's, then the image's
   /// own.
-  std::vector<at::Tensor>* lastLooks = nullptr;
+  Looks* lastLooks = nullptr;
 };
 
 /// One modality's half of the co-attention.
@@ -25,7 +26,7 @@ class FusionTower {
   FusionTower(const Scope& scope, const StackConfig& config, std::int64_t encoderWidth);
 
   /// Takes an encoder's output as far as it can go without the other modality.
-  [[nodiscard]] Stream enter(const Tokens& encoded) const;
+  [[nodiscard]] Stream enter(const Tokens& encoded, bool keepsAllTokens = false) const;
   [[nodiscard]] Stream advance(int round, const Stream& own, const Tokens& other) const;
   [[nodiscard]] at::Tensor pool(const Stream& last) const;
 
@@ -37,7 +38,7 @@ class FusionTower {
     LayerNorm crossAttentionNorm;
   };
 
-  [[nodiscard]] at::Tensor attendToSelf(int round, const Tokens& tokens) const;
+  [[nodiscard]] at::Tensor attendToSelf(int round, const Stream& stream) const;
 
   Linear projection_;
   Parameter modality_;
@@ -47,9 +48,9 @@ class FusionTower {
 
 /// M3AE's co-attention: in each round, text and image each read themselves and then the other.
 struct Fusion {
-  Fusion(const Scope& scope, const M3aeConfig& config);
+  Fusion(const Scope& scope, const ModelConfig& config);
 
-  /// Runs the rounds before `round`. After the last of all, only the class tokens are left.
+  /// Runs the rounds before `round`.
   [[nodiscard]] Streams advanceTo(int round, Streams streams) const;
   /// Runs the remaining rounds and returns the pooled feature [B, 2D].
   [[nodiscard]] at::Tensor operator()(const Streams& streams) const;

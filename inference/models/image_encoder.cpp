@@ -19,15 +19,19 @@ ImageEncoder::ImageEncoder(const Scope& scope, const ImageEncoderConfig& config)
   if (config.kind == ImageEncoderKind::Clip) inputNorm_.emplace(scope / "input_norm", config.stack);
 }
 
-at::Tensor ImageEncoder::operator()(const at::Tensor& pixels) const {
-  const auto squares = pixels.to(classToken_.stored().device())
-                           .unfold(2, patchSize_, patchSize_)
-                           .unfold(3, patchSize_, patchSize_);  // [B, 3, side, side, p, p]
-  const auto patches = patches_(squares.permute({0, 2, 3, 1, 4, 5}).flatten(3).flatten(1, 2));
+at::Tensor ImageEncoder::operator()(const at::Tensor& pixels, const at::Tensor& kept) const {
+  const auto patches =
+      patches_(cutIntoPatches(pixels.to(classToken_.stored().device()), patchSize_).flatten(2));
   auto x = at::cat({classToken_().expand({pixels.size(0), 1, -1}), patches}, 1).add(positions_());
+  if (kept.defined())
+    x = at::cat({x.slice(1, 0, 1), x.take_along_dim(kept.to(x.device()).add(1).unsqueeze(2), 1)}, 1);
   if (inputNorm_) x = (*inputNorm_)(x);
   for (const auto& layer : layers_) x = layer.preNorm(x);
   return outputNorm_(x);
+}
+
+at::Tensor cutIntoPatches(const at::Tensor& pixels, std::int64_t side) {
+  return pixels.unfold(2, side, side).unfold(3, side, side).permute({0, 2, 3, 1, 4, 5}).flatten(1, 2);
 }
 
 at::Tensor patchGrid(const at::Tensor& tokens) {

@@ -55,7 +55,7 @@ struct Retriever::State {
     const auto& config = engine.model().config.imageEncoder;
     const auto square = toSquare(picture, config.imageSize, config.framing).picture;
     const auto pixels = normalise(toIntensities(toTensor(square)), config);
-    return engine.model().poolPatches(engine.model().imageEncoder(pixels))[0];
+    return engine.model().pictureTokens(pixels)[0];
   }
 
   [[nodiscard]] at::Tensor encodeQuery(const Picture& picture) const {

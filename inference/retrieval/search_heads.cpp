@@ -19,7 +19,7 @@ constexpr double traitsDropout = 0.1;
 
 Scope scopeOf(Parameters& parameters) { return Scope(parameters).inFullPrecision() / "search"; }
 
-std::int64_t summaryWidth(const M3aeConfig& config) { return 3L * config.imageEncoder.stack.width; }
+std::int64_t summaryWidth(const ModelConfig& config) { return 3L * config.imageEncoder.stack.width; }
 
 }  // namespace
 
@@ -50,7 +50,7 @@ TextSummary summariseTexts(const at::Tensor& tokens, std::span<const TokenIds> i
           unitRows(byText(isFirstUse))};
 }
 
-SearchHeads::SearchHeads(Parameters& parameters, const M3aeConfig& config)
+SearchHeads::SearchHeads(Parameters& parameters, const ModelConfig& config)
     : centre_(scopeOf(parameters).claim("standard.centre", {summaryWidth(config)}, Initial::Zeros)),
       spread_(scopeOf(parameters).claim("standard.spread", {summaryWidth(config)}, Initial::Ones)),
       captions_(

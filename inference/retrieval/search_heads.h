@@ -29,7 +29,7 @@ class SearchHeads {
   static constexpr std::int64_t traitCount = 64;
   static constexpr std::int64_t sampledCaptions = 2048;
 
-  SearchHeads(Parameters& parameters, const M3aeConfig& config);
+  SearchHeads(Parameters& parameters, const ModelConfig& config);
 
   /// `config` with room for a caption, which is longer than a question.
   static TextEncoderConfig forCaptions(TextEncoderConfig config);

@@ -19,7 +19,7 @@ constexpr double popularityDiscount = 0.5;
 
 }  // namespace
 
-SearchModel::SearchModel(const M3ae& model, const Backend& backend, std::optional<SearchHeads> heads,
+SearchModel::SearchModel(const Network& model, const Backend& backend, std::optional<SearchHeads> heads,
                          std::optional<Linear> publishedRank)
     : model_(model), backend_(backend), heads_(std::move(heads)), publishedRank_(std::move(publishedRank)) {}
 
@@ -52,7 +52,7 @@ at::Tensor SearchModel::match(std::span<const at::Tensor> pictures,
     lengths.push_back(text.tokens.size(0));
   }
   const Tokens padded{at::pad_sequence(tokens, /*batch_first=*/true), paddingMask(lengths, backend_)};
-  const auto pooled = model_.fusion(model_.meet(at::stack({pictures.data(), pictures.size()}), padded));
+  const auto pooled = model_.pool(at::stack({pictures.data(), pictures.size()}), padded);
   if (heads_) return heads_->rank(pooled).cpu();
   return (publishedRank_ ? *publishedRank_ : model_.matchHead.value())(pooled).select(1, -1).cpu();
 }

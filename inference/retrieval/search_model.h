@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inference/models/m3ae.h"
+#include "inference/models/network.h"
 #include "inference/retrieval/search_heads.h"
 
 namespace radask {
@@ -18,7 +18,7 @@ class SearchModel {
  public:
   /// Without `heads`, pictures are embedded by their class token and texts not at all. The matching head is
   /// then `publishedRank` if there is one, and else the checkpoint's raw logit for "they match".
-  SearchModel(const M3ae& model, const Backend& backend, std::optional<SearchHeads> heads,
+  SearchModel(const Network& model, const Backend& backend, std::optional<SearchHeads> heads,
               std::optional<Linear> publishedRank = {});
 
   [[nodiscard]] bool embedsText() const { return heads_.has_value(); }
@@ -34,7 +34,7 @@ class SearchModel {
                                  std::span<const EncodedText> texts) const;
 
  private:
-  const M3ae& model_;
+  const Network& model_;
   Backend backend_;
   std::optional<SearchHeads> heads_;
   std::optional<Linear> publishedRank_;

@@ -1,5 +1,7 @@
 #include "inference/text/byte_pair.h"
 
+#include <algorithm>
+
 #include "inference/text/unicode.h"
 
 namespace radask {
@@ -25,6 +27,19 @@ TokenIds BytePair::split(std::string_view text) const {
     for (const auto& token : merged(word)) ids.push_back(vocabulary_.find(token).value_or(unknown_));
   }
   return ids;
+}
+
+std::string BytePair::spell(std::int64_t id) const {
+  const auto token = vocabulary_.tokenOf(id);
+  std::string text;
+  for (std::string_view rest = token; !rest.empty();) {
+    const auto* symbol =
+        std::ranges::find_if(byteSymbols_, [&](const auto& each) { return rest.starts_with(each); });
+    if (symbol == byteSymbols_.end()) break;
+    text += static_cast<char>(symbol - byteSymbols_.begin());
+    rest.remove_prefix(symbol->size());
+  }
+  return text;
 }
 
 std::vector<std::string> BytePair::merged(std::string_view word) const {

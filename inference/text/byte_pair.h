@@ -13,8 +13,11 @@ class BytePair : public Tokenizer {
   /// `merges` are pairs of tokens with a space between, the first to apply first.
   BytePair(Vocabulary vocabulary, const std::vector<std::string>& merges);
 
- private:
   [[nodiscard]] TokenIds split(std::string_view text) const override;
+  [[nodiscard]] std::string spell(std::int64_t id) const override;
+  [[nodiscard]] std::int64_t maskId() const override { return vocabulary_.require("<mask>"); }
+
+ private:
   [[nodiscard]] std::vector<std::string> merged(std::string_view word) const;
 
   Vocabulary vocabulary_;

@@ -26,7 +26,13 @@ class Tokenizer {
   virtual ~Tokenizer() = default;
 
   [[nodiscard]] TokenizedText operator()(std::string_view text) const;
+  /// Without marks, and at any length.
+  [[nodiscard]] virtual TokenIds split(std::string_view text) const = 0;
+  /// A token as text, after a space if it begins a word.
+  [[nodiscard]] virtual std::string spell(std::int64_t id) const = 0;
   [[nodiscard]] std::int64_t paddingId() const { return marks_.padding; }
+  /// Throws if the vocabulary has no such token.
+  [[nodiscard]] virtual std::int64_t maskId() const = 0;
 
  protected:
   struct Marks {
@@ -35,7 +41,6 @@ class Tokenizer {
     std::int64_t padding = 0;
   };
 
-  [[nodiscard]] virtual TokenIds split(std::string_view text) const = 0;
   void setMarks(const Marks& marks) { marks_ = marks; }
 
  private:

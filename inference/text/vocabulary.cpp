@@ -1,5 +1,7 @@
 #include "inference/text/vocabulary.h"
 
+#include <algorithm>
+
 #include "inference/error.h"
 #include "inference/json_file.h"
 
@@ -27,6 +29,11 @@ Vocabulary Vocabulary::fromJson(const Path& path, int size) {
 std::optional<std::int64_t> Vocabulary::find(const std::string& token) const {
   const auto found = ids_.find(token);
   return found == ids_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string Vocabulary::tokenOf(std::int64_t id) const {
+  const auto found = std::ranges::find(ids_, id, &Ids::value_type::second);
+  return found == ids_.end() ? std::string() : found->first;
 }
 
 std::int64_t Vocabulary::require(const std::string& token) const {

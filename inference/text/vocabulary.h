@@ -18,6 +18,8 @@ class Vocabulary {
   [[nodiscard]] std::optional<std::int64_t> find(const std::string& token) const;
   /// Throws if the token is missing.
   [[nodiscard]] std::int64_t require(const std::string& token) const;
+  /// Empty for an id without a token. It searches them all, so it is for a few at a time.
+  [[nodiscard]] std::string tokenOf(std::int64_t id) const;
 
  private:
   using Ids = std::unordered_map<std::string, std::int64_t>;

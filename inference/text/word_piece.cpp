@@ -39,6 +39,11 @@ TokenIds WordPiece::split(std::string_view text) const {
   return ids;
 }
 
+std::string WordPiece::spell(std::int64_t id) const {
+  const auto token = vocabulary_.tokenOf(id);
+  return token.starts_with("##") ? token.substr(2) : ' ' + token;
+}
+
 TokenIds WordPiece::pieces(const std::string& word) const {
   if (icu::UnicodeString::fromUTF8(word).countChar32() > longestWord) return {unknown_};
   TokenIds ids;

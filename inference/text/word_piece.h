@@ -11,8 +11,11 @@ class WordPiece : public Tokenizer {
   /// `lowerCase` also removes accents, as in BERT.
   WordPiece(Vocabulary vocabulary, bool lowerCase);
 
- private:
   [[nodiscard]] TokenIds split(std::string_view text) const override;
+  [[nodiscard]] std::string spell(std::int64_t id) const override;
+  [[nodiscard]] std::int64_t maskId() const override { return vocabulary_.require("[MASK]"); }
+
+ private:
   [[nodiscard]] TokenIds pieces(const std::string& word) const;
 
   Vocabulary vocabulary_;

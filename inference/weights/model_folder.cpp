@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int formatVersion = 2;
+constexpr int formatVersion = 3;
 constexpr auto fusionFile = "fusion.safetensors";
 
 EncoderWeights readEncoder(const Json& json, const Path& folder) {
@@ -70,7 +70,8 @@ ModelFolder ModelFolder::read(const Path& path) {
                      .experience = ifPresent(path / experienceFile)};
   readJson(configFile, [&](const Json& json) {
     if (!json.contains("format")) throw Error("{} is not a radask model folder.", path.string());
-    if (json["format"].get<int>() > formatVersion || json.at("architecture") != "m3ae") {
+    if (json["format"].get<int>() > formatVersion ||
+        (json.at("architecture") != "m3ae" && json["architecture"] != "mmbert")) {
       throw Error("The model in {} needs a newer radask.", path.string());
     }
     json.at("model").get_to(folder.config);
@@ -99,7 +100,7 @@ Path ModelFolder::writeTo(const Path& target) const {
   writeJson(target / "answers.json", toJson(answers));
   writeJson(target / "config.json",
             {{"format", formatVersion},
-             {"architecture", "m3ae"},
+             {"architecture", config.architecture()},
              {"model", config},
              {"weights",
               {{"imageEncoder", writeEncoder(imageEncoder, target / "image_encoder")},

@@ -33,7 +33,7 @@ struct EncoderWeights {
 /// What a model is and where its files are.
 struct ModelFolder {
   Path path;
-  M3aeConfig config;
+  ModelConfig config;
   std::vector<KnownAnswer> answers;
   Path tokenizerFolder;
   EncoderWeights imageEncoder;
@@ -50,6 +50,7 @@ struct ModelFolder {
   static constexpr auto searchHeadsFile = "search.safetensors";
   static constexpr auto experienceFile = "experience.safetensors";
   static constexpr auto otherHeadsFile = "other_heads.safetensors";  // of an imported checkpoint
+  static constexpr auto pretrainingHeadsFile = "pretraining_heads.safetensors";
 
   static ModelFolder read(const Path& path);
   /// Writes everything but the fusion weights to `target`, and returns where those belong.

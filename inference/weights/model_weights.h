@@ -1,16 +1,18 @@
 #pragma once
 
-#include "inference/models/m3ae.h"
+#include "inference/models/network.h"
 #include "inference/weights/model_folder.h"
 
 namespace radask {
 
-/// All of a model's tensors, under our names.
+/// A safetensors file or one from torch.save, by its suffix.
+TensorMap readTensors(const Path& file);
+/// All of a model's tensors, under our names, and fitted to its picture size and its experts.
 TensorMap readWeights(const ModelFolder& folder);
 
 /// Builds the model from `parameters`, naming the folder if they do not fit it.
-M3ae buildModel(const ModelFolder& folder, Parameters& parameters);
-M3ae loadModel(const ModelFolder& folder, const Backend& backend);
+std::unique_ptr<Network> buildModel(const ModelFolder& folder, Parameters& parameters);
+std::unique_ptr<Network> loadModel(const ModelFolder& folder, const Backend& backend);
 
 /// Writes a whole model folder from tensors under our names.
 void writeModel(const Path& target, ModelFolder description, const TensorMap& tensors);

@@ -1,9 +1,14 @@
 #include "inference/weights/published_encoders.h"
 
 #include "inference/json_file.h"
+#include "inference/weights/model_weights.h"
+#include "inference/weights/resnet_names.h"
 
 namespace radask {
 namespace {
+
+constexpr std::array imageNetMean{0.485F, 0.456F, 0.406F};
+constexpr std::array imageNetDeviation{0.229F, 0.224F, 0.225F};
 
 /// transformers leaves out what equals its defaults, which are the base models' sizes.
 StackConfig stackOf(const Json& json, double normEpsilon) {
@@ -28,7 +33,7 @@ void requireSetting(const Path& folder, const Json& json, const std::string& nam
 
 ImageEncoderConfig describeImageEncoder(const Path& folder, int imageSize) {
   return readJson(folder / "config.json", [&](const Json& whole) -> ImageEncoderConfig {
-    const auto type = whole.at("model_type").get<std::string>();
+    const auto type = whole.value("model_type", whole.value("architecture", "nameless"));
     if (type == "dinov2") {
       requireSetting(folder, whole, "hidden_act", "gelu");
       requireSetting(folder, whole, "use_swiglu_ffn", false);
@@ -36,11 +41,11 @@ ImageEncoderConfig describeImageEncoder(const Path& folder, int imageSize) {
               .stack = stackOf(whole, 1e-6),
               .imageSize = imageSize,
               .patchSize = whole.value("patch_size", 14),
-              .mean = {0.485F, 0.456F, 0.406F},
-              .deviation = {0.229F, 0.224F, 0.225F}};
+              .mean = imageNetMean,
+              .deviation = imageNetDeviation};
     }
     if (type != "clip" && type != "clip_vision_model") {
-      throw Error("{} holds a {} model; the image encoder must be CLIP or DINOv2.", folder.string(), type);
+      throw Error("{} holds a {} model; M3AE's image encoder must be CLIP or DINOv2.", folder.string(), type);
     }
     const auto json = whole.value("vision_config", whole);
     requireSetting(folder, json, "hidden_act", "quick_gelu");
@@ -48,6 +53,24 @@ ImageEncoderConfig describeImageEncoder(const Path& folder, int imageSize) {
     --stack.layers;  // as in M3AE
     return {.stack = stack, .imageSize = imageSize, .patchSize = json.value("patch_size", 32)};
   });
+}
+
+ImageEncoderConfig resNetInput(int imageSize) {
+  return {.kind = ImageEncoderKind::ResNet,
+          .imageSize = imageSize,
+          .framing = Framing::Squash,
+          .mean = imageNetMean,
+          .deviation = imageNetDeviation};
+}
+
+ResNetConfig describeResNet(const Path& weights) {
+  const auto tensors = readTensors(weights);
+  try {
+    return measureResNet(fromPublishedResNet(tensors));
+  } catch (const Error& error) {
+    throw Error("{} holds no ResNet, which MMBERT's image encoder must be: {}.", weights.string(),
+                error.what());
+  }
 }
 
 TextEncoderConfig describeTextEncoder(const Path& folder, int maxTokens) {

@@ -4,32 +4,10 @@
 
 #include "inference/error.h"
 #include "inference/models/image_encoder.h"
+#include "inference/weights/resnet_names.h"
 
 namespace radask {
 namespace {
-
-using Renames = std::vector<std::pair<std::string_view, std::string_view>>;
-
-std::string replaceEach(std::string name, const Renames& renames) {
-  for (const auto& [from, to] : renames) {
-    if (const auto at = name.find(from); at != std::string::npos) name.replace(at, from.size(), to);
-  }
-  return name;
-}
-
-/// Keeps the tensors whose names start as one of `starts` does, and renames that start and then their
-/// `parts`.
-TensorMap translate(const TensorMap& tensors, const std::string& prefix, const Renames& starts,
-                    const Renames& parts = {}) {
-  TensorMap translated;
-  for (const auto& [name, tensor] : tensors) {
-    for (const auto& [from, to] : starts) {
-      if (!name.starts_with(from)) continue;
-      translated[prefix + std::string(to) + replaceEach(name.substr(from.size()), parts)] = tensor;
-    }
-  }
-  return translated;
-}
 
 const Renames bertLayer{{"attention.self", "attention"},
                         {"attention.output.dense", "attention.output"},
@@ -50,6 +28,10 @@ TensorMap fromBert(const TensorMap& tensors, TextEncoderKind kind) {
                          {"encoder.layer", "layers"}},
                         bertLayer);
   auto& segments = requireTensor(ours, "text_encoder.segment", 2);
+  if (kind == TextEncoderKind::Mmbert) {
+    ours["text_encoder.second_segment"] = segments[-1];
+    takeWithPrefix(ours, "text_encoder.layers.");
+  }
   segments = segments[0];
   // RoBERTa counts positions from 2.
   auto& positions = requireTensor(ours, "text_encoder.positions", 2);
@@ -116,22 +98,16 @@ TensorMap fromHuggingFaceClip(const TensorMap& tensors, int layers) {
   return withFlatEmbeddings(std::move(ours));
 }
 
-TensorMap fromOpenAiClip(const TensorMap& tensors) {
-  const auto renamed = translate(tensors, "image_encoder.",
-                                 {{"class_embedding", "class_token"},
-                                  {"positional_embedding", "positions"},
-                                  {"conv1", "patches"},
-                                  {"ln_pre", "input_norm"},
-                                  {"transformer.resblocks", "layers"},
-                                  {"ln_post", "output_norm"}},
-                                 {{"attn", "attention"},
-                                  {"out_proj", "output"},
-                                  {"ln_1", "attention_norm"},
-                                  {"ln_2", "feed_forward_norm"},
-                                  {"mlp.c_fc", "feed_forward.expand"},
-                                  {"mlp.c_proj", "feed_forward.contract"}});
+const Renames clipLayer{{"attn", "attention"},
+                        {"out_proj", "output"},
+                        {"ln_1", "attention_norm"},
+                        {"ln_2", "feed_forward_norm"},
+                        {"mlp.c_fc", "feed_forward.expand"},
+                        {"mlp.c_proj", "feed_forward.contract"}};
+
+TensorMap withSplitProjections(const TensorMap& stacked) {
   TensorMap ours;
-  for (const auto& [name, tensor] : renamed) {
+  for (const auto& [name, tensor] : stacked) {
     if (name.find("in_proj_") == std::string::npos) {
       ours[name] = tensor;
       continue;
@@ -141,17 +117,27 @@ TensorMap fromOpenAiClip(const TensorMap& tensors) {
     ours[replaceEach(name, {{"in_proj_", "key."}})] = thirds[1];
     ours[replaceEach(name, {{"in_proj_", "value."}})] = thirds[2];
   }
-  return withFlatEmbeddings(std::move(ours));
+  return ours;
+}
+
+TensorMap fromOpenAiClip(const TensorMap& tensors) {
+  const auto renamed = translate(tensors, "image_encoder.",
+                                 {{"class_embedding", "class_token"},
+                                  {"positional_embedding", "positions"},
+                                  {"conv1", "patches"},
+                                  {"ln_pre", "input_norm"},
+                                  {"transformer.resblocks", "layers"},
+                                  {"ln_post", "output_norm"}},
+                                 clipLayer);
+  return withFlatEmbeddings(withSplitProjections(renamed));
 }
 
 }  // namespace
 
 TensorMap fromHuggingFace(const TensorMap& tensors, const ImageEncoderConfig& config) {
-  auto ours = config.kind == ImageEncoderKind::Clip ? fromHuggingFaceClip(tensors, config.stack.layers)
-                                                    : fromDinov2(tensors, config.stack.layers);
-  auto& positions = requireTensor(ours, "image_encoder.positions", 2);
-  positions = resizePositions(positions, config.gridSide());
-  return ours;
+  if (config.kind == ImageEncoderKind::ResNet) return fromPublishedResNet(tensors);
+  return config.kind == ImageEncoderKind::Clip ? fromHuggingFaceClip(tensors, config.stack.layers)
+                                               : fromDinov2(tensors, config.stack.layers);
 }
 
 TensorMap fromHuggingFace(const TensorMap& tensors, const TextEncoderConfig& config) {
@@ -182,21 +168,32 @@ TensorMap fromM3aeCheckpoint(const TensorMap& tensors) {
   return ours;
 }
 
-TensorMap takeWithPrefix(TensorMap& tensors, std::string_view prefix) {
-  TensorMap taken;
-  for (auto next = tensors.lower_bound(std::string(prefix));
-       next != tensors.end() && next->first.starts_with(prefix);) {
-    taken.insert(tensors.extract(next++));
-  }
-  return taken;
+TensorMap pretrainingHeadsOf(const TensorMap& tensors) {
+  auto ours = translate(tensors, "pretraining.",
+                        {{"mlm_head.transform.dense", "words.hidden"},
+                         {"mlm_head.transform.LayerNorm", "words.norm"},
+                         {"mlm_head.decoder", "words.output"},
+                         {"mlm_head.bias", "words.output.bias"},
+                         {"mim_head.decoder_embed", "patches.input"},
+                         {"mim_head.mask_token", "patches.mask_token"},
+                         {"mim_head.decoder.resblocks", "patches.layers"},
+                         {"mim_head.decoder_norm", "patches.norm"},
+                         {"mim_head.decoder_pred", "patches.output"}},
+                        clipLayer);
+  for (auto& [name, tensor] : ours) tensor = tensor.squeeze();
+  return withSplitProjections(ours);
 }
 
-at::Tensor& requireTensor(TensorMap& tensors, const std::string& name, int dimensions) {
-  const auto found = tensors.find(name);
-  if (found == tensors.end() || found->second.dim() != dimensions || found->second.numel() == 0) {
-    throw Error("the weight {} is missing or misshapen", name);
-  }
-  return found->second;
+StackConfig measureStack(TensorMap& tensors, const std::string& name, double normEpsilon, double dropout) {
+  StackConfig stack{.width = rowsOf(tensors, name + ".layers.0.attention.query.weight"),
+                    .innerWidth = rowsOf(tensors, name + ".layers.0.feed_forward.expand.weight"),
+                    .normEpsilon = normEpsilon,
+                    .dropout = dropout,
+                    .attentionDropout = dropout};
+  stack.heads = std::max(1, stack.width / publishedHeadWidth);
+  while (tensors.contains(fmt::format("{}.layers.{}.attention.query.weight", name, stack.layers)))
+    ++stack.layers;
+  return stack;
 }
 
 at::Tensor resizePositions(const at::Tensor& positions, int side) {

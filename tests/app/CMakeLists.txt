@@ -1,10 +1,13 @@
-foreach(source asking/asking_test datasets/datasets_test models/models_test cli/commands_test)
+foreach(source asking/asking_test datasets/classes_test datasets/datasets_test models/models_test cli/commands_test
+               cli/experiments_test)
   cmake_path(GET source FILENAME name)
   radask_test(${name} SOURCES ${source}.cpp LIBRARIES radask_app radask_tiny_model Qt6::Network Qt6::Test rapidcheck)
 endforeach()
-target_compile_definitions(commands_test PRIVATE RADASK_PROGRAM="$<TARGET_FILE:radask>")
+foreach(name commands_test experiments_test)
+  target_compile_definitions(${name} PRIVATE RADASK_PROGRAM="$<TARGET_FILE:radask>")
+  add_dependencies(${name} radask)
+endforeach()
 target_link_libraries(commands_test PRIVATE radask_synthetic_dicom)
-add_dependencies(commands_test radask)
 
 radask_test(jobs_test SOURCES jobs/jobs_test.cpp LIBRARIES radask_app radask_tiny_model Qt6::Test)
 add_dependencies(jobs_test radask)

@@ -14,17 +14,22 @@ struct Program {
     int status = -1;  // stays so if a signal ended it
     std::vector<nlohmann::json> lines;
 
-    [[nodiscard]] QString error() const {
-      return lines.empty() ? QString() : lines.back().value("error", QString());
-    }
+    [[nodiscard]] QString errorIn(std::size_t line) const { return lines.at(line).value("error", QString()); }
+    [[nodiscard]] QString error() const { return lines.empty() ? QString() : errorIn(lines.size() - 1); }
   };
 
   QString workspace;
+  QString folder;  // to work in; empty: the test's own
+
+  void start(QProcess& process, const QStringList& arguments) const {
+    process.setWorkingDirectory(folder);
+    process.start(RADASK_PROGRAM,
+                  QStringList{"--json", "--threads", "1", "--workspace", workspace} + arguments);
+  }
 
   [[nodiscard]] Outcome attempt(const QStringList& arguments) const {
     QProcess process;
-    process.start(RADASK_PROGRAM,
-                  QStringList{"--json", "--threads", "1", "--workspace", workspace} + arguments);
+    start(process, arguments);
     process.waitForFinished(-1);
     Outcome outcome{process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1};
     while (process.canReadLine())

@@ -9,5 +9,7 @@ namespace radask::test {
 void writeTinyModel(const Path& folder,
                     const std::vector<KnownAnswer>& answers = {
                         {"yes"}, {"no"}, {"liver"}, {"lung"}, {"Upper Left", Sides::Image}});
+/// The same as an MMBERT that sees 64 pixels a side, and has no answers yet.
+void writeTinyMmbert(const Path& folder);
 
 }  // namespace radask::test

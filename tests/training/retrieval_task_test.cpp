@@ -53,7 +53,7 @@ TEST_F(RetrievalTraining, APictureThatFitsMostCaptionsIsMarkedDown) {
 TEST_F(RetrievalTraining, RerankingStaysOffWhereItGainsNothing) {
   run.set.validation = {{1, "dark"}, {29, "bright"}};
   auto engine = trained("new");
-  EXPECT_EQ(result.validationAccuracy, 1.0);
+  EXPECT_EQ(result.validation.at("accuracy"), 1.0);
   EXPECT_FALSE(engine.retriever().reranksByDefault());
 }
 
@@ -71,7 +71,7 @@ TEST_F(RetrievalTraining, ThePapersProtocolTrainsTheFusionAgainstRandomCaptions)
   run.options = {
       .task = TaskKind::Retrieval, .epochs = 25, .batchSize = 8, .learningRate = 3e-3, .randomNegatives = 3};
   auto engine = trained("new");
-  EXPECT_GE(result.validationAccuracy, 0.75);
+  EXPECT_GE(result.validation.at("accuracy"), 0.75);
   const std::vector<CaptionPair> pairs{{21, "dark"}, {235, "bright"}};
   const auto recalls = engine.retriever().recall(pairs, flatPicture, {.allPairs = true});
   EXPECT_EQ(recalls.allPairs.value().imageToText[0], 1);

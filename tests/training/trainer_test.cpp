@@ -40,7 +40,7 @@ class Training : public testing::Test {
 };
 
 TEST_F(Training, LearnsFromPictureAndQuestionTogether) {
-  EXPECT_EQ(train(run, scratch.folder("new")).validationAccuracy, 1.0);
+  EXPECT_EQ(train(run, scratch.folder("new")).validation.at("accuracy"), 1.0);
   std::filesystem::remove_all(scratch.path / "start");  // a model outlives its parent
   EXPECT_GT(ask("new", 25, "Is it bright?").confidences[0], 0.8);
   EXPECT_GT(ask("new", 26, "Is it bright?").confidences[1], 0.8);

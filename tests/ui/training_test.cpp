@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -9,6 +10,8 @@
 #include "app/asking/answer_log.h"
 #include "app/asking/workspace_assistant.h"
 #include "app/jobs/job_store.h"
+#include "app/jobs/training_order.h"
+#include "app/jobs/worker.h"
 #include "app/models/model_store.h"
 #include "app/paths.h"
 #include "app/workspace/workspace.h"
@@ -175,6 +178,29 @@ class TrainingTest : public QObject {
     QCOMPARE(std::ranges::count_if(practice.jobs.log(1),
                                    [](const auto& entry) { return entry.record.contains("\"step\":1,"); }),
              1);
+  }
+
+  void pretrainingShowsItsMaskedPicturesAndWords() {
+    Practice practice;
+    QByteArray table = "image,split,caption\n";
+    for (int number = 0; number < Practice::pictures; ++number)
+      table += QByteArray::number(number) + (number < 12 ? ".png,train," : ".png,validation,") +
+               "it is the <b>liver " + QByteArray::number(number) + '\n';
+    const auto preset = practice.write(
+        "tiny.json", R"({"training": {"task": "pretrain", "epochs": 2, "mlm": 0, "decoderLayers": 1}})");
+    Desk desk(practice.assistant, practice.workspace.path());
+    Desk::press(Qt::CTRL | Qt::Key_4);
+    desk.click("Experiment");
+    QTRY_VERIFY(desk.find<QComboBox>("experiment").findText("mmbert-exclusive") >= 0);
+    runDetached(practice.workspace,
+                trainingOrder(practice.workspace, {.datasets = {practice.write("captions.csv", table)},
+                                                   .name = "base",
+                                                   .from = "tiny",
+                                                   .preset = preset}));
+    desk.click("Show the job");
+    QTRY_VERIFY_WITH_TIMEOUT(desk.says("Train base: Done") && desk.says("Restored"), workerPatienceMs);
+    QVERIFY(desk.find<QLabel>("maskedCaption").text().contains("&lt;b&gt;liver"));
+    QCOMPARE(desk.find<ui::LinePlot>("lossPlot").lines().size(), 3U);
   }
 
   void exportsImportsRollsBackAndDeletes() {

@@ -2,6 +2,7 @@
 
 #include <ATen/Context.h>
 #include <ATen/ops/cat.h>
+#include <ATen/ops/cross_entropy_loss.h>
 #include <ATen/ops/randint.h>
 #include <ATen/ops/stack.h>
 #include <ATen/ops/tensor.h>
@@ -37,7 +38,8 @@ at::Tensor AnsweringTask::pool(std::span<const Example> examples, int view) {
       views.push_back({example.picture, view});
       questions.push_back(example.question);
     }
-    parts.push_back(learner_.model.fusion(learner_.model.meet(pictures_(views), texts_(questions))));
+    const auto text = texts_(questions);
+    parts.push_back(learner_.model->pool(pictures_(views, learner_.model->routes(text)), text));
   }
   return parts.empty() ? at::Tensor() : at::cat(parts);
 }
@@ -69,7 +71,7 @@ AnsweringTask::Pooled AnsweringTask::poolAll() {
 
 AnsweringTask::Pass AnsweringTask::throughHead(std::span<const Draw> draws) const {
   constexpr std::int64_t probesPerExample = 6;
-  const auto& head = learner_.model.answerHead.value();
+  const auto& head = learner_.model->answerHead.value();
   std::vector<at::Tensor> rows;
   for (const auto& [example, view] : draws) rows.push_back(pooled_->training[view][example]);
   if (!rehearsal_) return {head(at::stack(rows))};
@@ -82,29 +84,39 @@ AnsweringTask::Pass AnsweringTask::throughHead(std::span<const Draw> draws) cons
 }
 
 AnsweringTask::Pass AnsweringTask::throughFusion(std::span<const Draw> draws) {
-  const auto& model = learner_.model;
+  const auto& model = *learner_.model;
   std::vector<View> views;
   std::vector<std::string> questions;
   for (const auto& [example, view] : draws) {
     views.push_back({set_.training[example].picture, view});
     questions.push_back(set_.training[example].question);
   }
-  const auto tokens = pictures_(views);
-  Pass pass;
-  auto streams = model.meet(tokens, texts_(questions));
-  if (focus_) streams.lastLooks = &pass.looks;
-  pass.logits = model.answerLogits(streams);
+  const auto text = texts_(questions);
+  // Rehearsal asks the same pictures other questions, which may go to any expert.
+  const auto tokens = pictures_(views, rehearsal_ ? at::Tensor() : model.routes(text));
+  Pass pass{.routeLogits = model.routeLogits(text)};
+  pass.logits = model.answerLogits(tokens, text, focus_ ? &pass.looks : nullptr);
   if (rehearsal_) {
     const auto probes = rehearsal_->draw(views);
-    pass.probeLogits =
-        model.answerLogits(model.meet(at::cat({tokens, probes.remembered}), texts_(probes.questions)));
+    pass.probeLogits = model.answerLogits(at::cat({tokens, probes.remembered}), texts_(probes.questions));
     pass.teacherLogits = probes.logits;
   }
   return pass;
 }
 
+at::Tensor AnsweringTask::routingLoss(const at::Tensor& logits, std::span<const Draw> draws) const {
+  const auto& categories = learner_.model->config.mmbert->categories;
+  std::vector<std::int64_t> experts;
+  for (const auto& draw : draws)
+    experts.push_back(std::ranges::find(categories, set_.training[draw.example].category) -
+                      categories.begin());
+  return at::cross_entropy_loss(logits, at::tensor(experts).to(logits.device()), {}, at::Reduction::None,
+                                /*ignore_index=*/std::ssize(categories))
+      .mean();
+}
+
 at::Tensor AnsweringTask::loss(std::span<const Draw> draws) {
-  const auto& config = learner_.model.config;
+  const auto& config = learner_.model->config;
   const auto& options = learner_.run.options;
   std::vector<std::int64_t> answers;
   for (const auto& draw : draws) answers.push_back(set_.training[draw.example].answers.front());
@@ -112,25 +124,41 @@ at::Tensor AnsweringTask::loss(std::span<const Draw> draws) {
 
   const auto pass = pooled_ ? throughHead(draws) : throughFusion(draws);
   auto total = answerLoss(pass.logits, targets, config.scoring);
+  if (pass.routeLogits.defined()) total = total.add(routingLoss(pass.routeLogits, draws));
   if (focus_) total = total.add(focus_->loss(pass.looks, draws), options.focus);
   if (!rehearsal_) return total;
   return total.add(driftLoss(pass.probeLogits, pass.teacherLogits, config.scoring), options.retention);
 }
 
 at::Tensor AnsweringTask::validationLogits() {
-  return learner_.model.answerHead.value()(pooled_ ? pooled_->validation : pool(set_.validation, 0)).cpu();
+  return learner_.model->answerHead.value()(pooled_ ? pooled_->validation : pool(set_.validation, 0)).cpu();
 }
 
-double AnsweringTask::validate() {
-  const auto chosen = validationLogits().argmax(-1);
+Validation AnsweringTask::validate() {
+  const auto logits = validationLogits();
+  const auto chosen = logits.argmax(-1);
   double right = 0;
-  for (std::size_t i = 0; i < set_.validation.size(); ++i) {
-    right += std::ranges::count(set_.validation[i].answers, chosen.const_data_ptr<std::int64_t>()[i]) > 0;
+  std::vector<std::int64_t> rows, answers;  // of the examples whose answer the model can give
+  for (std::int64_t row = 0; const auto& example : set_.validation) {
+    right += std::ranges::count(example.answers, chosen.const_data_ptr<std::int64_t>()[row]) > 0;
+    if (!example.answers.empty()) {
+      rows.push_back(row);
+      answers.push_back(example.answers.front());
+    }
+    ++row;
   }
-  return right / static_cast<double>(set_.validation.size());
+  const double accuracy = right / static_cast<double>(set_.validation.size());
+  Validation validation{accuracy, {{"accuracy", accuracy}}};
+  if (rows.empty()) return validation;
+  validation.measures["loss"] =
+      answerLoss(logits.index_select(0, at::tensor(rows)), answerTargets(at::tensor(answers), logits.size(1)),
+                 learner_.model->config.scoring)
+          .item<double>();
+  return validation;
 }
 
 void AnsweringTask::write(const Path& folder) {
+  if (learner_.model->config.purpose != Purpose::Answering) return;
   remember(learner_.run, pictures_).write(folder / ModelFolder::memoryFile);
   auto experience = experienceAfter(learner_, pictures_, texts_,
                                     set_.validation.empty() ? at::Tensor() : validationLogits());

@@ -6,21 +6,22 @@
 
 namespace radask {
 
-/// Visual question answering, as a choice among the model's answers.
+/// Visual question answering, or classifying a picture with its text, as a choice among the model's answers.
 class AnsweringTask : public Task {
  public:
   explicit AnsweringTask(const Learner& learner);
 
   std::int64_t length(int example) override;
   at::Tensor loss(std::span<const Draw> draws) override;
-  double validate() override;
+  Validation validate() override;
   void write(const Path& folder) override;
 
  private:
   /// Logits, for the examples and for questions whose answers should not change.
   struct Pass {
     at::Tensor logits, probeLogits, teacherLogits;
-    std::vector<at::Tensor> looks;
+    Looks looks;
+    at::Tensor routeLogits;
   };
   /// If the fusion is frozen, its output is computed once, and steps run the head alone.
   struct Pooled {
@@ -32,6 +33,8 @@ class AnsweringTask : public Task {
   [[nodiscard]] Pooled poolAll();
   [[nodiscard]] Pass throughHead(std::span<const Draw> draws) const;
   [[nodiscard]] Pass throughFusion(std::span<const Draw> draws);
+  /// `logits` are the router's. Examples of no known category teach it nothing.
+  [[nodiscard]] at::Tensor routingLoss(const at::Tensor& logits, std::span<const Draw> draws) const;
   [[nodiscard]] at::Tensor validationLogits();
 
   const Learner& learner_;

@@ -14,13 +14,14 @@ namespace radask {
 std::unique_ptr<Focus> Focus::forRun(const Learner& learner) {
   const bool hasBoxes = !std::ranges::all_of(learner.run.set.training,
                                              [](const auto& example) { return example.boxes.empty(); });
-  const bool isWanted = learner.learns(Tuning::Fusion) && learner.run.options.focus > 0;
+  const bool isWanted =
+      learner.learns(Tuning::Fusion) && learner.run.options.focus > 0 && !learner.model->config.mmbert;
   return hasBoxes && isWanted ? std::make_unique<Focus>(learner) : nullptr;
 }
 
 Focus::Focus(const Learner& learner) : learner_(learner) {
   const auto& run = learner.run;
-  const auto& config = learner.model.config.imageEncoder;
+  const auto& config = learner.model->config.imageEncoder;
   squares_ = cachedForEachPicture(run, "places", [&](int index) {
     run.onEncoding(static_cast<double>(index) / run.set.pictures);
     const auto picture = run.set.loadPicture(index);
@@ -32,7 +33,7 @@ Focus::Focus(const Learner& learner) : learner_(learner) {
 
 at::Tensor Focus::targetOf(const Draw& draw) const {
   constexpr int fineSide = 48;
-  const auto& config = learner_.model.config;
+  const auto& config = learner_.model->config;
   const auto& example = learner_.run.set.training[draw.example];
   const int side = config.imageEncoder.gridSide() / config.patchPooling;
   if (example.boxes.empty()) return at::zeros({std::int64_t{side} * side});
@@ -50,7 +51,7 @@ at::Tensor Focus::targetOf(const Draw& draw) const {
   auto heat = at::zeros({1, 1, fineSide, fineSide});
   for (const auto& box : example.boxes)
     heat += bell(1, box.top, box.height).outer(bell(0, box.left, box.width));
-  heat = Augmentation(learner_.run.set.pictures, example.picture, draw.view).move(heat).relu();
+  heat = Augmentation(learner_.run, example.picture, draw.view).move(heat).relu();
   const auto shares = at::adaptive_avg_pool2d(heat, {side, side}).flatten();
   return shares.div(shares.sum().clamp_min(1e-6));
 }

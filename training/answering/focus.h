@@ -9,7 +9,7 @@ namespace radask {
 /// its maps show that place.
 class Focus {
  public:
-  /// Null if the fusion does not learn or the set has no boxes.
+  /// Null if the fusion does not learn or sees no patches, or the set has no boxes.
   static std::unique_ptr<Focus> forRun(const Learner& learner);
   explicit Focus(const Learner& learner);
 

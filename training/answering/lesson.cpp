@@ -4,6 +4,7 @@
 #include <ATen/ops/tensor.h>
 
 #include "training/answering/calibration.h"
+#include "training/starting_weights.h"
 
 namespace radask {
 namespace {
@@ -98,7 +99,7 @@ void addWordsAndFindings(Experience& experience, const TrainingRun& run, const Q
 Experience experienceAfter(const Learner& learner, const PictureFeatures& pictures, TextFeatures& texts,
                            const at::Tensor& validationLogits) {
   const auto& run = learner.run;
-  auto experience = run.start.experience.empty() ? Experience{.isWhole = !learner.startsWithAnswers()}
+  auto experience = run.start.experience.empty() ? Experience{.isWhole = !startsWithAnswers(run)}
                                                  : Experience::read(run.start.experience);
   const QuestionReader reader(run.start.answers);
   addWordsAndFindings(experience, run, reader);

@@ -9,6 +9,7 @@
 #include "inference/checks/experience.h"
 #include "inference/vectors.h"
 #include "training/chunks.h"
+#include "training/starting_weights.h"
 
 namespace radask {
 namespace {
@@ -26,7 +27,8 @@ std::unique_ptr<Rehearsal> Rehearsal::forRun(const Learner& learner) {
   const auto& run = learner.run;
   const bool borrows = run.start.memory.empty();
   const auto& file = borrows ? run.borrowedMemory : run.start.memory;
-  if (run.options.retention == 0 || !learner.startsWithAnswers() || file.empty()) return nullptr;
+  if (run.start.config.purpose != Purpose::Answering) return nullptr;
+  if (run.options.retention == 0 || !startsWithAnswers(run) || file.empty()) return nullptr;
   auto memory = Memory::read(file);
   if (borrows) memory.pictures.reset();  // another encoder's tokens mean nothing to this fusion
   auto rehearsal = std::make_unique<Rehearsal>(run, std::move(memory));
@@ -91,8 +93,8 @@ Rehearsal::Probes Rehearsal::draw(std::span<const View> views) {
   for (const auto& index : weights.multinomial(1).unbind()) {
     probes.questions.push_back(memory_.questions[index.item<std::int64_t>()]);
   }
-  probes.pooled = teacher_.model.fusion(teacher_.model.meet(tokens, texts_(probes.questions)));
-  probes.logits = teacher_.model.answerHead.value()(probes.pooled);
+  probes.pooled = teacher_.model->pool(tokens, texts_(probes.questions));
+  probes.logits = teacher_.model->answerHead.value()(probes.pooled);
   return probes;
 }
 

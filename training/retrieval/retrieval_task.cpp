@@ -62,7 +62,7 @@ void RetrievalTask::startHeads() {
   const c10::AutoGradMode unrecorded(false);
   const auto& run = learner_.run;
   const auto& tensors = learner_.parameters.tensors();
-  if (const auto& matchHead = learner_.model.matchHead) {
+  if (const auto& matchHead = learner_.model->matchHead) {
     tensors.at("search.rank.weight").detach().copy_(matchHead->weight()[1]);
     tensors.at("search.rank.bias").detach().copy_(matchHead->bias()[1]);
   }
@@ -75,7 +75,7 @@ void RetrievalTask::startHeads() {
     draws.push_back({static_cast<int>(index % examples), static_cast<int>(index / examples)});
     weights.push_back(set_.training[index % examples].answers.empty() ? 1 : weightOfMadeSentence);
   }
-  const auto longest = SearchHeads::forCaptions(learner_.model.config.textEncoder).maxTokens;
+  const auto longest = SearchHeads::forCaptions(learner_.model->config.textEncoder).maxTokens;
   const auto padded = [&](const at::Tensor& rows) {
     return at::constant_pad_nd(rows, {0, longest - rows.size(1)});
   };
@@ -167,9 +167,9 @@ at::Tensor RetrievalTask::hardNegativeLoss(const Pass& pass, const at::Tensor& l
   const auto take = [](const at::Tensor& all, const at::Tensor& rows) {
     return all.defined() ? all.index_select(0, rows.flatten()) : all;
   };
-  const auto& model = learner_.model;
-  const auto pooled = model.fusion(model.meet(
-      take(pass.pictures, pictures), {take(pass.texts.values, captions), take(pass.texts.mask, captions)}));
+  const auto& model = *learner_.model;
+  const auto pooled = model.pool(take(pass.pictures, pictures),
+                                 {take(pass.texts.values, captions), take(pass.texts.mask, captions)});
   // A small pass may have too few negatives, and partners fill their places.
   const auto areFillers = arePartners.take(pictures.mul(logits.size(0)).add(captions));
   areFillers.select(1, 0).fill_(false);
@@ -183,7 +183,7 @@ at::Tensor RetrievalTask::againstRandomCaptions(const Example& example, int view
     captions[drawn] = all[at::randint(std::ssize(all), {}, at::kLong).item<std::int64_t>()].question;
   const auto picture =
       pictures_(std::array{View{example.picture, view}}).expand({std::ssize(captions), -1, -1});
-  return heads_.rank(learner_.model.fusion(learner_.model.meet(picture, texts_(captions))));
+  return heads_.rank(learner_.model->pool(picture, texts_(captions)));
 }
 
 StageRecalls RetrievalTask::validationRecalls(int rerankDepth) {
@@ -191,7 +191,7 @@ StageRecalls RetrievalTask::validationRecalls(int rerankDepth) {
   pairs.reserve(set_.validation.size());
   for (const auto& example : set_.validation) pairs.push_back({example.picture, example.question});
   pairs.resize(std::min(pairs.size(), mostValidationPairs));
-  const SearchModel model(learner_.model, learner_.parameters.backend(), heads_);
+  const SearchModel model(*learner_.model, learner_.parameters.backend(), heads_);
   const RecallPool pool(
       model, pairs, [&](int picture) { return pictures_(std::array{View{picture}})[0]; },
       [&](const std::string& caption) {
@@ -200,7 +200,7 @@ StageRecalls RetrievalTask::validationRecalls(int rerankDepth) {
   return pool.score({.rerankDepth = rerankDepth});
 }
 
-double RetrievalTask::validate() {
+double RetrievalTask::validationAccuracy() {
   if (learner_.run.options.randomNegatives == 0) {
     const auto recall = validationRecalls(0).embeddings.value();
     return (recall.textToImage.back() + recall.imageToText.back()) / 2;
@@ -211,6 +211,11 @@ double RetrievalTask::validate() {
     return logits[0].ge(logits.max()).item<bool>();
   });
   return static_cast<double>(winners) / static_cast<double>(set_.validation.size());
+}
+
+Validation RetrievalTask::validate() {
+  const double accuracy = validationAccuracy();
+  return {accuracy, {{"accuracy", accuracy}}};
 }
 
 void RetrievalTask::write(const Path& folder) {

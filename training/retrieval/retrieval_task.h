@@ -19,7 +19,7 @@ class RetrievalTask : public Task {
   [[nodiscard]] at::Tensor loss(std::span<const Draw> draws) override;
   /// The first stage's R@10 in both directions; by the paper's protocol, the share of captions that beat
   /// their negatives.
-  [[nodiscard]] double validate() override;
+  [[nodiscard]] Validation validate() override;
   /// Notes whether re-ranking helps on the validation pairs.
   void write(const Path& folder) override;
 
@@ -41,6 +41,7 @@ class RetrievalTask : public Task {
   /// `all`.
   [[nodiscard]] at::Tensor againstRandomCaptions(const Example& example, int view,
                                                  std::span<const Example> all);
+  [[nodiscard]] double validationAccuracy();
   [[nodiscard]] StageRecalls validationRecalls(int rerankDepth);
 
   const Learner& learner_;

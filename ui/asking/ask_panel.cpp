@@ -79,6 +79,7 @@ void AskPanel::beginThread(Viewport& viewport) {
 void AskPanel::setModel(const ModelStatus& status) {
   modelHash_ = status.stage == ModelStatus::Stage::Ready ? status.modelHash : QString();
   heatControls_->setMethod(status.usualMap);
+  if (status.stage == ModelStatus::Stage::Ready) questionBox_->setPurpose(status.purpose);
   tellConversations();
 }
 

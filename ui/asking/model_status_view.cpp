@@ -20,6 +20,10 @@ QString describe(const ModelStatus& status) {
   switch (status.stage) {
     case Stage::Loading:
       return ModelStatusView::tr("Loading the model… You can ask already.");
+    case Stage::AwaitingDownload:
+      return ModelStatusView::tr(
+          "The model needs its public encoders, once. Click Download, or just ask. Nothing about you or your "
+          "images is sent.");
     case Stage::Downloading:
       return status.bytesTotal > 0 ? ModelStatusView::tr("Downloading %1: %2 of %3")
                                          .arg(status.detail, size(status.bytesDone), size(status.bytesTotal))
@@ -38,7 +42,7 @@ ModelStatusView::ModelStatusView(Assistant& assistant)
     : state_(plainLabel({}, "caption")),
       failure_(plainLabel({}, "error")),
       progress_(new QProgressBar),
-      retry_(new QPushButton(tr("Try again"))) {
+      retry_(new QPushButton) {
   failure_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   progress_->setTextVisible(false);
 
@@ -60,8 +64,9 @@ void ModelStatusView::showStatus(const ModelStatus& status) {
   state_->setText(describe(status));
   failure_->setText(status.detail);
   failure_->setVisible(failed);
-  retry_->setVisible(failed);
-  progress_->setVisible(!failed && status.stage != Stage::Ready);
+  retry_->setText(failed ? tr("Try again") : tr("Download"));
+  retry_->setVisible(failed || status.stage == Stage::AwaitingDownload);
+  progress_->setVisible(status.stage == Stage::Loading || status.stage == Stage::Downloading);
   progress_->setMaximum(measured ? progressSteps : 0);
   if (measured) progress_->setValue(static_cast<int>(progressSteps * status.bytesDone / status.bytesTotal));
 }

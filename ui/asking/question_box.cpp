@@ -6,6 +6,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 
+#include "app/datasets/classes.h"
 #include "ui/widgets/plain_text.h"
 
 namespace radask::ui {
@@ -18,10 +19,10 @@ constexpr std::array suggestions{"Which organ is shown?", "What modality is this
 
 }  // namespace
 
-QuestionBox::QuestionBox() : input_(new QLineEdit), refusal_(plainLabel({}, "error")) {
+QuestionBox::QuestionBox()
+    : input_(new QLineEdit), refusal_(plainLabel({}, "error")), chips_(new QGridLayout) {
   input_->setObjectName("question");
   input_->setAccessibleName(tr("Question"));
-  input_->setPlaceholderText(tr("Ask about this image (Ctrl+L)"));
   auto* ask = new QPushButton(tr("Ask"));
   ask->setProperty("role", "primary");
   ask->setFocusPolicy(Qt::NoFocus);
@@ -29,19 +30,12 @@ QuestionBox::QuestionBox() : input_(new QLineEdit), refusal_(plainLabel({}, "err
   auto* inputRow = new QHBoxLayout;
   inputRow->addWidget(input_);
   inputRow->addWidget(ask);
-  auto* chips = new QGridLayout;
-  for (const QString suggestion : suggestions) {
-    auto* chip = new QPushButton(suggestion);
-    chip->setProperty("role", "chip");
-    chip->setFocusPolicy(Qt::TabFocus);
-    connect(chip, &QPushButton::clicked, this, [this, suggestion] { submit(suggestion); });
-    chips->addWidget(chip, chips->count() / 2, chips->count() % 2);
-  }
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->addLayout(inputRow);
   layout->addWidget(refusal_);
-  layout->addLayout(chips);
+  layout->addLayout(chips_);
+  setPurpose(Purpose::Answering);
   refusal_->hide();
 
   connect(input_, &QLineEdit::textEdited, refusal_, &QWidget::hide);
@@ -53,6 +47,23 @@ QuestionBox::QuestionBox() : input_(new QLineEdit), refusal_(plainLabel({}, "err
 
 void QuestionBox::setHasImage(bool hasImage) {
   if (std::exchange(hasImage_, hasImage) != hasImage) refusal_->hide();
+}
+
+void QuestionBox::setPurpose(Purpose purpose) {
+  const std::array hints{tr("Ask about this image (Ctrl+L)"), tr("Type the image's caption (Ctrl+L)"),
+                         tr("This classifier reads no questions")};
+  input_->setPlaceholderText(hints.at(static_cast<std::size_t>(purpose)));
+  QStringList offered;
+  if (purpose == Purpose::Answering) offered = {suggestions.begin(), suggestions.end()};
+  if (purpose == Purpose::Labelling) offered = {labellingQuestion};
+  while (chips_->count() > 0) delete chips_->itemAt(0)->widget();
+  for (const auto& suggestion : offered) {
+    auto* chip = new QPushButton(suggestion);
+    chip->setProperty("role", "chip");
+    chip->setFocusPolicy(Qt::TabFocus);
+    connect(chip, &QPushButton::clicked, this, [this, suggestion] { submit(suggestion); });
+    chips_->addWidget(chip, chips_->count() / 2, chips_->count() % 2);
+  }
 }
 
 void QuestionBox::startTyping() {

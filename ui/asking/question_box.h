@@ -2,6 +2,9 @@
 
 #include <QWidget>
 
+#include "inference/models/config.h"
+
+class QGridLayout;
 class QLabel;
 class QLineEdit;
 
@@ -16,6 +19,8 @@ class QuestionBox : public QWidget {
 
   /// Without an image a question is refused, and kept for later.
   void setHasImage(bool hasImage);
+  /// Suits the hint and the suggestions to what the model reads.
+  void setPurpose(Purpose purpose);
   void startTyping();
 
  Q_SIGNALS:
@@ -26,6 +31,7 @@ class QuestionBox : public QWidget {
 
   QLineEdit* input_;
   QLabel* refusal_;
+  QGridLayout* chips_;
   bool hasImage_ = false;
 };
 

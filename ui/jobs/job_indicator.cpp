@@ -45,6 +45,7 @@ JobIndicator::JobIndicator(JobMonitor& monitor)
   show_->setProperty("role", "chip");
   show_->setAccessibleName(tr("Show the job"));
   show_->setFocusPolicy(Qt::NoFocus);
+  show_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
 
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins({});

@@ -20,7 +20,9 @@ AddDatasetButton::AddDatasetButton(const QString& workspaceFolder) : QPushButton
                 remember);
   });
   menu()->addAction(tr("A public data set's folder…"), this, [this, remember] {
-    choosePaths(this, tr("The folder of SLAKE, VQA-RAD or VQA-Med 2019"), QFileDialog::Directory, remember);
+    choosePaths(this,
+                tr("The folder of a data set such as SLAKE or ROCO, or one with a folder for each class"),
+                QFileDialog::Directory, remember);
   });
 }
 

@@ -24,6 +24,10 @@ AdvancedSettings::AdvancedSettings() : form_(new QFormLayout(this)) {
   addField("focus", tr("Focus"), tr("How firmly attention is drawn to the data's boxes, where it has any"));
   addField("views", tr("Views of a picture"),
            tr("All but the first are moved and regraded a little, never mirrored"));
+  addField("labelFraction", tr("Share of the labels"), tr("1 for all training pictures, 0.1 for a tenth"));
+  addField("mlm", tr("Masked words"), tr("The weight of this objective; 0 switches it off"));
+  addField("mim", tr("Masked patches"), tr("The weight of this objective; 0 switches it off"));
+  addField("itm", tr("Matching"), tr("The weight of this objective; 0 switches it off"));
   addField("seed", tr("Seed"), tr("Decides every random choice"));
   addField("storeHalfPrecision", tr("Store at half size"), tr("true or false"));
 }
@@ -38,10 +42,10 @@ void AdvancedSettings::addField(const QString& option, const QString& label, con
 }
 
 void AdvancedSettings::setDefaults(const QMap<QString, QString>& values) {
-  for (const auto& [option, value] : values.asKeyValueRange()) {
-    if (!fields_.contains(option)) addField(option, option, {});
-    fields_[option]->setPlaceholderText(value);
-  }
+  for (const auto& [option, field] : fields_.asKeyValueRange())
+    field->setPlaceholderText(values.value(option));
+  for (const auto* objective : {"mlm", "mim", "itm"})
+    form_->setRowVisible(fields_[objective], values.value("task") == "pretrain");
 }
 
 QMap<QString, QString> AdvancedSettings::typedValues() const {

@@ -6,14 +6,18 @@
 #include <QPushButton>
 
 #include "app/evaluation/comparison_job.h"
+#include "app/jobs/masked_samples.h"
+#include "app/jobs/measure_text.h"
 #include "app/jobs/training_order.h"
 #include "ui/jobs/job_indicator.h"
 #include "ui/studies/in_workspace.h"
 #include "ui/theme.h"
+#include "ui/train/sample_view.h"
 #include "ui/when_done.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/line_plot.h"
 #include "ui/widgets/plain_text.h"
+#include "ui/widgets/scrolling.h"
 
 namespace radask::ui {
 namespace {
@@ -37,6 +41,8 @@ JobView::JobView(JobMonitor& monitor)
       delete_(new QPushButton(tr("Delete job"))),
       loss_(new LinePlot(tr("Step"), tr("The loss shows from the first step."))),
       accuracy_(new LinePlot(tr("Step"), tr("No validation score yet."))),
+      samples_(new SampleView),
+      samplesArea_(scrolling(samples_)),
       log_(new QPlainTextEdit) {
   result_->setProperty("role", "primary");
   trouble_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -48,7 +54,9 @@ JobView::JobView(JobMonitor& monitor)
   auto* top = new QHBoxLayout;
   top->addWidget(state_, 1);
   for (auto* button : {stop_, resume_, result_, delete_}) top->addWidget(button);
-  auto* plots = new QHBoxLayout;
+  auto* plotArea = new QWidget;
+  auto* plots = new QHBoxLayout(plotArea);
+  plots->setContentsMargins({});
   plots->addWidget(loss_, 1);
   plots->addWidget(accuracy_, 1);
   auto* layout = new QVBoxLayout(this);
@@ -56,8 +64,10 @@ JobView::JobView(JobMonitor& monitor)
   layout->addLayout(top);
   layout->addWidget(bar_);
   layout->addWidget(trouble_);
-  layout->addLayout(plots, 1);
-  layout->addWidget(log_, 1);
+  layout->addWidget(plotArea, 2);
+  layout->addWidget(samplesArea_, 3);
+  layout->addWidget(log_, 2);
+  samplesArea_->hide();
 
   const auto fail = std::bind_front(&JobView::failed, this);
   connect(&monitor, &JobMonitor::changed, this, &JobView::refresh);
@@ -76,6 +86,7 @@ void JobView::setJob(std::int64_t job) {
   if (std::exchange(job_, job) == job) return;
   lastEntry_ = 0;
   curves_ = {};
+  samplesArea_->hide();
   log_->clear();
   append({});
   refresh();
@@ -95,8 +106,7 @@ void JobView::refresh() {
   resume_->setVisible(!job->isPending() && !isDone);
   result_->setVisible(isDone && (isTraining || job->kind == comparisonJobKind));
   delete_->setVisible(!job->isPending());
-  loss_->setVisible(isTraining);
-  accuracy_->setVisible(isTraining);
+  loss_->parentWidget()->setVisible(isTraining);
   readLog();
 }
 
@@ -117,9 +127,40 @@ void JobView::append(const std::vector<JobLogEntry>& entries) {
     if (!entry.text.isEmpty()) lines << entry.text;
   }
   if (!lines.isEmpty()) log_->appendPlainText(lines.join('\n'));
-  loss_->setLines({{tr("Training loss"), theme::accent, pointsOf(curves_.loss, 1)}});
-  accuracy_->setLines(
-      {{tr("Validation accuracy, %"), theme::measurement, pointsOf(curves_.validationAccuracy, 100), true}});
+  if (!lines.isEmpty() && curves_.validation.contains("loss")) readSamples();
+  plot();
+}
+
+void JobView::readSamples() {
+  const auto show = [this, job = job_](const std::vector<MaskedSample>& samples) {
+    if (job != job_) return;
+    samples_->setSamples(samples);
+    samplesArea_->setVisible(!samples.empty());
+  };
+  const auto read = [job = job_](Workspace& workspace) { return MaskedSamples(workspace, job).read(); };
+  whenDone(inWorkspace(monitor_.workspaceFolder(), read), this, show,
+           std::bind_front(&JobView::failed, this));
+}
+
+void JobView::plot() {
+  const QMap<QString, QColor> objectives{
+      {"ITM", theme::measurement}, {"MIM", theme::warning}, {"MLM", theme::error}};
+  std::vector<PlotLine> losses{{tr("Training loss"), theme::accent, pointsOf(curves_.loss, 1)}};
+  std::vector<PlotLine> shares;
+  for (const auto& [measure, curve] : curves_.validation) {
+    const auto title = QString::fromStdString(titleOf(measure));
+    const auto objective = title.section(' ', 0, 0);
+    if (isShare(measure)) {
+      shares.push_back({objectives.contains(objective) ? tr("%1, % right").arg(objective)
+                                                       : tr("Validation %1, %").arg(title),
+                        objectives.value(objective, theme::measurement), pointsOf(curve, 100), true});
+    } else if (objectives.contains(objective)) {
+      losses.front().name = tr("Loss");  // four names must fit one legend
+      losses.push_back({objective, objectives[objective], pointsOf(curve, 1), true});
+    }
+  }
+  loss_->setLines(std::move(losses));
+  accuracy_->setLines(std::move(shares));
 }
 
 }  // namespace radask::ui

@@ -13,6 +13,7 @@ class QPushButton;
 namespace radask::ui {
 
 class LinePlot;
+class SampleView;
 
 /// One job: its state, curves and log, and the buttons that steer it.
 class JobView : public QWidget {
@@ -31,6 +32,8 @@ class JobView : public QWidget {
  private:
   void refresh();
   void readLog();
+  void readSamples();
+  void plot();
   void append(const std::vector<JobLogEntry>& entries);
 
   JobMonitor& monitor_;
@@ -47,6 +50,8 @@ class JobView : public QWidget {
   QPushButton* delete_;
   LinePlot* loss_;
   LinePlot* accuracy_;
+  SampleView* samples_;
+  QWidget* samplesArea_;
   QPlainTextEdit* log_;
 };
 

@@ -60,8 +60,8 @@ QWidget* TrainPage::planColumn() {
   layout->addWidget(scrolling(plan_), 1);
   layout->addWidget(start_);
   layout->addWidget(
-      plainLabel(tr("It runs in the background, even if you close the window, and is then compared with the "
-                    "model it started from. It does not become active by itself."),
+      plainLabel(tr("It runs in the background, even if you close the window. A fine-tune is then compared "
+                    "with the model it started from. It does not become active by itself."),
                  "caption"));
   return column;
 }

@@ -5,8 +5,10 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QRadioButton>
+#include <QRegularExpression>
 #include <QVBoxLayout>
 
+#include "app/jobs/preset.h"
 #include "app/models/model_store.h"
 #include "ui/studies/in_workspace.h"
 #include "ui/train/advanced_settings.h"
@@ -33,6 +35,7 @@ TrainingForm::TrainingForm(QString workspaceFolder)
       base_(new QComboBox),
       datasets_(new DatasetList(workspaceFolder_)),
       effort_(new QButtonGroup(this)),
+      experiment_(new QComboBox),
       name_(new QLineEdit),
       advanced_(new AdvancedSettings) {
   base_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -56,6 +59,7 @@ TrainingForm::TrainingForm(QString workspaceFolder)
 
   connect(unfold, &QCheckBox::toggled, advanced_, &QWidget::setVisible);
   connect(base_, &QComboBox::activated, this, &TrainingForm::announce);
+  connect(experiment_, &QComboBox::activated, this, &TrainingForm::announce);
   connect(datasets_, &DatasetList::ticksChanged, this, &TrainingForm::announce);
   connect(effort_, &QButtonGroup::idClicked, this, &TrainingForm::announce);
   connect(advanced_, &AdvancedSettings::edited, this, &TrainingForm::announce);
@@ -79,6 +83,10 @@ QWidget* TrainingForm::effortButtons() {
   add(tr("Quick"), tr("The answer head alone. Start with this."));
   add(tr("Standard"), tr("Also the fusion, and low-rank adapters that let it see new things."));
   add(tr("Full"), tr("Every weight. For large sets, best on a GPU."));
+  add(tr("Experiment"), tr("Pre-training, a classifier, or an experiment of the M3AE or MMBERT paper."));
+  experiment_->setObjectName("experiment");
+  experiment_->setAccessibleName(tr("Preset"));
+  layout->addWidget(experiment_);
   effort_->button(0)->setChecked(true);
   return box;
 }
@@ -86,7 +94,7 @@ QWidget* TrainingForm::effortButtons() {
 void TrainingForm::refresh() {
   const auto lookUp = [](Workspace& workspace) {
     Choices choices{ModelStore(workspace).list(), knownDatasets(workspace), freeModelName(workspace)};
-    for (const auto* preset : presets) choices.presetValues[preset] = settingsOfPreset(preset);
+    for (const auto& preset : presetNames()) choices.presetValues[preset] = settingsOfPreset(preset);
     return choices;
   };
   whenDone(inWorkspace(workspaceFolder_, lookUp), this, std::bind_front(&TrainingForm::offer, this),
@@ -102,28 +110,40 @@ void TrainingForm::offer(const Choices& choices) {
   auto chosen = base_->currentText();
   base_->clear();
   for (const auto& model : choices.models) {
-    base_->addItem(model.name);
+    base_->addItem(model.name, model.name);
     if (model.active && std::exchange(active_, model.name) != model.name) chosen = model.name;
   }
+  base_->addItem(tr("Public encoders (a new model)"));
   base_->setCurrentText(base_->findText(chosen) >= 0 ? chosen : active_);
   datasets_->setDatasets(choices.datasets);
   if (!name_->isModified()) name_->setText(choices.freeName);
   presetValues_ = choices.presetValues;
+  if (experiment_->count() == 0)
+    experiment_->addItems(presetValues_.keys().filter(QRegularExpression("^(m3ae|mmbert|classify)")));
   announce();
 }
 
+bool TrainingForm::runsExperiment() const { return std::cmp_equal(effort_->checkedId(), presets.size()); }
+
+QString TrainingForm::preset() const {
+  return runsExperiment() ? experiment_->currentText() : presets.at(effort_->checkedId());
+}
+
 void TrainingForm::announce() {
-  advanced_->setDefaults(presetValues_.value(presets.at(effort_->checkedId())));
+  if (base_->count() > 0 && !base_->currentData().isValid())
+    effort_->button(presets.size())->setChecked(true);
+  experiment_->setVisible(runsExperiment());
+  advanced_->setDefaults(presetValues_.value(preset()));
   Q_EMIT changed();
 }
 
 TrainingRequest TrainingForm::request() const {
   return {.datasets = datasets_->ticked(),
           .name = name_->text().trimmed(),
-          .from = base_->currentText(),
-          .preset = presets.at(effort_->checkedId()),
+          .from = base_->currentData().toString(),
+          .preset = preset(),
           .settings = advanced_->typedValues(),
-          .thenCompare = true};
+          .thenCompare = !runsExperiment()};
 }
 
 }  // namespace radask::ui

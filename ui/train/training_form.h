@@ -37,11 +37,14 @@ class TrainingForm : public QWidget {
   QWidget* effortButtons();
   void offer(const Choices& choices);
   void announce();
+  [[nodiscard]] bool runsExperiment() const;
+  [[nodiscard]] QString preset() const;
 
   QString workspaceFolder_;
   QComboBox* base_;
   DatasetList* datasets_;
   QButtonGroup* effort_;
+  QComboBox* experiment_;
   QLineEdit* name_;
   AdvancedSettings* advanced_;
   QMap<QString, QMap<QString, QString>> presetValues_;

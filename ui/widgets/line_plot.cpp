@@ -94,6 +94,9 @@ void LinePlot::paintEvent(QPaintEvent* /*event*/) {
 void LinePlot::drawLegend(QPainter& painter, int left) const {
   constexpr int sample = 18;
   const int middle = fontMetrics().height();
+  int length = 0;
+  for (const auto& line : lines_) length += 2 * sample + 8 + fontMetrics().horizontalAdvance(line.name);
+  left = std::clamp(width() - length + sample / 2, 0, left);
   for (const auto& line : lines_) {
     drawLine(painter, line, {QPointF(left, middle), QPointF(left + sample, middle)});
     left += sample + 8;

@@ -62,7 +62,9 @@ class AskingTest : public QObject {
     QCOMPARE(answer.candidates.size(), 2U);
     QVERIFY(std::abs(answer.candidates[0].confidence + answer.candidates[1].confidence - 1) < 1e-5);
     QVERIFY(answer.warnings.join(' ').contains("which side"));
-    QVERIFY(answerer.ask(rendering_, "What is on the left of the image?").answer.warnings.isEmpty());
+    QVERIFY(answerer.ask(rendering_, "What is on the left of the image?")
+                .answer.warnings.filter("which side")
+                .isEmpty());
     QVERIFY(
         answerer.ask(rendering_, QString("it ").repeated(15)).answer.warnings.join(' ').contains("too long"));
   }

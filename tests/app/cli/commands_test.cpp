@@ -9,6 +9,7 @@
 #include "inference/json_file.h"
 #include "tests/app/imaging/synthetic_dicom.h"
 #include "tests/support/pattern_picture.h"
+#include "tests/support/program.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/shared_data.h"
 #include "tests/support/tiny_model.h"
@@ -18,27 +19,9 @@ using namespace radask;
 class CommandsTest : public QObject {
   Q_OBJECT
 
-  struct Result {
-    int status;
-    std::vector<Json> lines;
-    [[nodiscard]] QString error(std::size_t line = 0) const {
-      return lines.at(line).value("error", "").c_str();
-    }
-  };
-
-  void start(QProcess& process, const QStringList& arguments) const {
-    process.setWorkingDirectory(folder_->path());
-    process.start(RADASK_PROGRAM,
-                  QStringList{"--json", "--workspace", "workspace", "--threads", "1"} + arguments);
-  }
-
-  [[nodiscard]] Result run(const QStringList& arguments) const {
-    QProcess process;
-    start(process, arguments);
-    process.waitForFinished(-1);
-    Result result{process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1};
-    while (process.canReadLine()) result.lines.push_back(Json::parse(process.readLine().toStdString()));
-    return result;
+  [[nodiscard]] test::Program program() const { return {"workspace", folder_->path()}; }
+  [[nodiscard]] test::Program::Outcome run(const QStringList& arguments) const {
+    return program().attempt(arguments);
   }
 
   std::optional<test::ScratchFolder> folder_;
@@ -153,7 +136,7 @@ class CommandsTest : public QObject {
                             "--text", "[dark]"});
     QCOMPARE(found.status, 1);
     QCOMPARE(found.lines.at(0)["caption"], "bright");
-    QVERIFY(found.error(1).contains("empty"));
+    QVERIFY(found.errorIn(1).contains("empty"));
     QCOMPARE(found.lines.at(2)["query"], "[dark]");
     QCOMPARE(run({"search", "--model", "finder", "--image", "dark.png", "--captions"}).lines.at(0)["caption"],
              "dark");
@@ -171,9 +154,9 @@ class CommandsTest : public QObject {
     QString order;
     for (const auto& line : result.lines) order += line["question"].get<QString>();
     QCOMPARE(order, "abcdf");
-    QVERIFY(result.error(2).contains("gone.png"));
-    QVERIFY(result.error(3).contains("broken.png"));
-    QVERIFY(result.error(4).contains("batch.csv, line 6: The question is empty"));
+    QVERIFY(result.errorIn(2).contains("gone.png"));
+    QVERIFY(result.errorIn(3).contains("broken.png"));
+    QVERIFY(result.errorIn(4).contains("batch.csv, line 6: The question is empty"));
     QCOMPARE(result.lines[5]["id"], 3);
   }
 
@@ -194,7 +177,8 @@ class CommandsTest : public QObject {
                    "image,question,answer\ndark.png,Which organ?,spleen\nbright.png,Which organ?,liver\n");
     folder_->write("fast.json", R"({"training": {"epochs": 150, "learningRate": 0.003}})");
     QProcess training;
-    start(training, {"train", "data.csv", "--from", "tiny", "--name", "mine", "--preset", "fast.json"});
+    program().start(training,
+                    {"train", "data.csv", "--from", "tiny", "--name", "mine", "--preset", "fast.json"});
     QVERIFY(training.waitForReadyRead(120'000));
     training.kill();
     training.waitForFinished();
@@ -296,11 +280,19 @@ class CommandsTest : public QObject {
     QVERIFY(result.lines[1]["ms"] > 0);
   }
 
+  void reproducesTheAuthorsValuesFromFileAndQuestion_data() {
+    QTest::addColumn<QString>("checkpoint");
+    QTest::newRow("M3AE") << "reference/m3ae-tiny/model.ckpt";
+    QTest::newRow("MMBERT") << "reference/mmbert-tiny/model.safetensors";
+  }
+
   void reproducesTheAuthorsValuesFromFileAndQuestion() {
-    const auto source = test::sharedPath("reference/m3ae-tiny");
+    QFETCH(QString, checkpoint);
+    const auto file = test::sharedPath(toPath(checkpoint));
+    const auto source = file.parent_path();
     if (!std::filesystem::exists(source)) QSKIP("the reference model is missing");
-    QCOMPARE(run({"model", "import", fromPath(source / "model.ckpt"), "--tokenizer", fromPath(source),
-                  "--answers", fromPath(source / "answers.txt"), "--name", "reference"})
+    QCOMPARE(run({"model", "import", fromPath(file), "--tokenizer", fromPath(source), "--answers",
+                  fromPath(source / "answers.txt"), "--name", "reference"})
                  .status,
              0);
     for (const auto& line : readLines(source / "cases.jsonl")) {

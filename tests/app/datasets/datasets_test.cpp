@@ -30,6 +30,11 @@ class DatasetsTest : public QObject {
     QCOMPARE(bleu("left lung", {"Left Lung"}), 1.0);
     QCOMPARE(bleu("lung lung", {"left lung"}), 0.5);
     QCOMPARE(bleu("lung", {"heart", "left lung"}), std::exp(-1.0));
+    // As NLTK's sentence_bleu gives them.
+    QCOMPARE(bleu("mr - flair", {"mr - t2 weighted"}), 0.47768754038252614);
+    QCOMPARE(bleu("ct with iv contrast", {"ct noncontrast"}), 0.25);
+    QCOMPARE(bleu("the the cat", {"the cat sat on the mat"}), 0.36787944117144233);
+    QCOMPARE(bleu("lung lung lung", {"lung, mediastinum, pleura"}), 0.0);
   }
 
   void caseAndSpacingNeverChangeAScore() {

@@ -1,7 +1,8 @@
-#include "inference/weights/m3ae_import.h"
+#include "inference/weights/checkpoint_import.h"
 
 #include "inference/error.h"
 #include "inference/text/tokenizer.h"
+#include "inference/weights/mmbert_import.h"
 #include "inference/weights/model_weights.h"
 #include "inference/weights/published_names.h"
 #include "inference/weights/safetensors.h"
@@ -10,25 +11,7 @@
 namespace radask {
 namespace {
 
-constexpr int headWidth = 64;
-
-int rowsOf(TensorMap& tensors, const std::string& name) {
-  return static_cast<int>(requireTensor(tensors, name, 2).size(0));
-}
-
-StackConfig measureStack(TensorMap& tensors, const std::string& name, double normEpsilon, double dropout) {
-  StackConfig stack{.width = rowsOf(tensors, name + ".layers.0.attention.query.weight"),
-                    .innerWidth = rowsOf(tensors, name + ".layers.0.feed_forward.expand.weight"),
-                    .normEpsilon = normEpsilon,
-                    .dropout = dropout,
-                    .attentionDropout = dropout};
-  stack.heads = stack.width / headWidth;
-  while (tensors.contains(fmt::format("{}.layers.{}.attention_norm.weight", name, stack.layers)))
-    ++stack.layers;
-  return stack;
-}
-
-M3aeConfig measure(TensorMap& tensors, const std::map<std::string, double>& settings) {
+ModelConfig measureM3ae(TensorMap& tensors, const std::map<std::string, double>& settings) {
   const auto setting = [&](const std::string& name, int otherwise) {
     const auto found = settings.find(name);
     return found == settings.end() ? otherwise : static_cast<int>(std::clamp(found->second, 0.0, 1e6));
@@ -36,7 +19,7 @@ M3aeConfig measure(TensorMap& tensors, const std::map<std::string, double>& sett
   const auto sideOf = [](std::int64_t area) { return static_cast<int>(std::lround(std::sqrt(area))); };
   const int patchSize = sideOf(requireTensor(tensors, "image_encoder.patches.weight", 2).size(1) / 3);
   const std::string answerWeight = "heads.answer.output.weight";
-  M3aeConfig config{
+  ModelConfig config{
       .imageEncoder = {.stack = measureStack(tensors, "image_encoder", 1e-5, 0),
                        .imageSize = patchSize * sideOf(rowsOf(tensors, "image_encoder.positions") - 1),
                        .patchSize = patchSize,
@@ -53,7 +36,7 @@ M3aeConfig measure(TensorMap& tensors, const std::map<std::string, double>& sett
   return config;
 }
 
-std::vector<KnownAnswer> readAnswers(const M3aeCheckpoint& checkpoint, int expected) {
+std::vector<KnownAnswer> readAnswers(const PublishedCheckpoint& checkpoint, int expected) {
   if (checkpoint.answersFile.empty()) {
     if (expected == 0) return {};
     throw Error("{} scores {} answers. List them, one a line, in a file given with --answers.",
@@ -73,18 +56,21 @@ std::vector<KnownAnswer> readAnswers(const M3aeCheckpoint& checkpoint, int expec
 
 }  // namespace
 
-void importM3ae(const M3aeCheckpoint& checkpoint, const Path& target) {
-  auto file = readTorchFile(checkpoint.file);
+void importCheckpoint(const PublishedCheckpoint& checkpoint, const Path& target) {
+  auto file = checkpoint.file.extension() == ".safetensors" ? TorchFile{readSafetensors(checkpoint.file)}
+                                                            : readTorchFile(checkpoint.file);
+  const bool isMmbert = isMmbertCheckpoint(file.tensors);
   ModelFolder model{.tokenizerFolder = checkpoint.tokenizerFolder};
   TensorMap tensors;
   try {
-    tensors = fromM3aeCheckpoint(file.tensors);
-    model.config = measure(tensors, file.settings);
+    tensors = isMmbert ? file.tensors : fromM3aeCheckpoint(file.tensors);
+    model.config = isMmbert ? convertMmbert(tensors) : measureM3ae(tensors, file.settings);
     model.config.check();
     Parameters parameters(tensors, {});
-    const M3ae trial(model.config, parameters);
+    Network::build(model.config, parameters);
   } catch (const Error& error) {
-    throw Error("{} is not a whole M3AE checkpoint: {}", checkpoint.file.string(), error.what());
+    throw Error("{} is not a whole {} checkpoint: {}", checkpoint.file.string(), isMmbert ? "MMBERT" : "M3AE",
+                error.what());
   }
   model.answers = readAnswers(checkpoint, model.config.answers);
   Tokenizer::load(model.tokenizerFolder, model.config.textEncoder);
