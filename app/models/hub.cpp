@@ -41,6 +41,8 @@ Error downloadFailure(const HubFile& file, const QString& cause) {
 }
 
 void download(const HubFile& file, const Path& target, const DownloadWatcher& watcher) {
+  if (watcher && !watcher(QString::fromStdString(file.repository), 0, 0))
+    throw downloadFailure(file, "it was stopped");
   QDir().mkpath(fromPath(target.parent_path()));
   QSaveFile output(fromPath(target));
   const auto writeFailure = [&] {

@@ -9,7 +9,7 @@
 
 namespace radask {
 
-/// Called several times a second during a download. Returning false stops it.
+/// Called before a download connects, and then several times a second. Returning false stops it.
 using DownloadWatcher =
     std::function<bool(const QString& what, std::int64_t bytesDone, std::int64_t bytesTotal)>;
 

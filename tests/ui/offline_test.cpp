@@ -85,6 +85,19 @@ class OfflineTest : public QObject {
     QCOMPARE(Program{clinic.path("restored")}({"restore", clinic.path("backup.zip")}).size(), 1U);
   }
 
+  void theWindowWaitsToBeToldToDownload() {
+    const Clinic clinic;
+    qputenv("HF_HUB_CACHE", clinic.path("empty").toUtf8());
+    for (const auto* name : {"HF_HUB_OFFLINE", "RADASK_ENCODERS"}) qunsetenv(name);
+    WorkspaceAssistant assistant({clinic.radask.workspace, "starter"}, nullptr);
+    Desk desk(assistant, clinic.radask.workspace);
+    desk.open(clinic.slice("1.dcm", 1, "P1"));
+    waitUntil([&] { return desk.says("Click Download"); });
+    qputenv("HF_HUB_OFFLINE", "1");  // so that the attempt shows without a socket
+    desk.ask("Which organ?");
+    QTRY_VERIFY(desk.says("Cannot download") && desk.says("The model did not load"));
+  }
+
   void theWindowOpensNoConnection() {
     const Clinic clinic;
     Workspace workspace(clinic.radask.workspace);
