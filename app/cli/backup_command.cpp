@@ -24,7 +24,7 @@ void writeBackup(const BackupRequest& request, const Context& context) {
   Workspace workspace(folder);
   const auto [files, bytes] =
       backUp(workspace, request.file, request.replaces ? IfTaken::Overwrite : IfTaken::Refuse,
-             progressOn(context.console));
+             interruptibleProgressOn(context.console));
   context.console.result(
       {{"path", request.file}, {"files", files}, {"bytes", bytes}},
       fmt::format("Wrote {} ({}). It is not de-identified: keep it as safe as the workspace.", request.file,
@@ -34,7 +34,7 @@ void writeBackup(const BackupRequest& request, const Context& context) {
 void restore(const BackupRequest& request, const Context& context) {
   const auto folder = orDefaultWorkspace(context.settings.workspace);
   Restoration restoration(request.file, folder, request.replaces ? IfOccupied::SetAside : IfOccupied::Refuse,
-                          progressOn(context.console));
+                          interruptibleProgressOn(context.console));
   const auto aside = restoration.putInPlace();
   context.console.result({{"path", folder},
                           {"made_at", restoration.madeAt().toString(Qt::ISODate)},

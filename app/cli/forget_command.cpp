@@ -36,7 +36,7 @@ Record recordOf(const Forgetting& forgetting) {
 void run(const ForgetRequest& request, const Context& context) {
   const auto& [choice, isDryRun, deletesModels] = request;
   Workspace workspace(context.settings.workspace);
-  const auto progress = progressOn(context.console);
+  const auto progress = interruptibleProgressOn(context.console);
   const auto found = isDryRun ? planForgetting(workspace, choice, progress)
                               : forget(workspace, choice,
                                        deletesModels ? LearnedModels::Delete : LearnedModels::Keep, progress);
