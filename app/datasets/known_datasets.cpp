@@ -7,10 +7,8 @@
 namespace radask {
 namespace {
 
-constexpr auto recentSetting = "recent data sets";
-
 QStringList recentPaths(Workspace& workspace) {
-  return workspace.setting(recentSetting).split('\n', Qt::SkipEmptyParts);
+  return workspace.setting(recentDatasetsSetting).split('\n', Qt::SkipEmptyParts);
 }
 
 }  // namespace
@@ -33,7 +31,7 @@ void rememberDataset(Workspace& workspace, const QString& path) {
   constexpr int mostRemembered = 12;
   auto paths = QStringList(path) + recentPaths(workspace);
   paths.removeDuplicates();
-  workspace.setSetting(recentSetting, paths.mid(0, mostRemembered).join('\n'));
+  workspace.setSetting(recentDatasetsSetting, paths.mid(0, mostRemembered).join('\n'));
 }
 
 }  // namespace radask

@@ -8,6 +8,8 @@ namespace radask {
 
 class Workspace;
 
+inline constexpr auto recentDatasetsSetting = "recent data sets";  // one path a line
+
 struct KnownDataset {
   QString source;  // as readDataset takes it
   QString name;

@@ -7,7 +7,7 @@ namespace radask {
 class Workspace;
 
 struct ModelImport {
-  QString file;  // an exported model, or a checkpoint in the format of M3AE's authors
+  QString file;  // an exported model, or a checkpoint in the format of M3AE's or MMBERT's authors
   QString name;  // empty: the one it was exported under
   // For a checkpoint only; see PublishedCheckpoint.
   QString tokenizerFolder;

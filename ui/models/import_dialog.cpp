@@ -8,9 +8,9 @@
 #include "app/models/model_import.h"
 #include "app/models/package.h"
 #include "ui/studies/in_workspace.h"
-#include "ui/theme.h"
 #include "ui/when_done.h"
 #include "ui/widgets/dialogs.h"
+#include "ui/widgets/path_field.h"
 #include "ui/widgets/plain_text.h"
 
 namespace radask::ui {
@@ -41,7 +41,7 @@ ImportDialog::ImportDialog(QWidget* parent, const QString& workspaceFolder, cons
         packaged
             ? tr("This is an exported model. Its checksums will be verified.")
             : tr("This is not an exported model. It can be converted if it is a checkpoint in the format of "
-                 "M3AE's authors. Nothing in it is executed."));
+                 "M3AE's or MMBERT's authors. Nothing in it is executed."));
     name->setText(packaged.value_or(QFileInfo(file).completeBaseName()));
     for (auto* field : {tokenizer, answers}) form_->setRowVisible(field, !packaged);
     accept->setEnabled(true);
@@ -72,12 +72,7 @@ ImportDialog::ImportDialog(QWidget* parent, const QString& workspaceFolder, cons
 }
 
 QLineEdit* ImportDialog::addPathField(const QString& label, bool isFolder) {
-  auto* field = new QLineEdit;
-  connect(field->addAction(theme::icon("folder"), QLineEdit::TrailingPosition), &QAction::triggered, this,
-          [=, this] {
-            choosePaths(this, label, isFolder ? QFileDialog::Directory : QFileDialog::ExistingFile,
-                        [field](const QStringList& paths) { field->setText(paths.first()); });
-          });
+  auto* field = pathField(label, isFolder ? QFileDialog::Directory : QFileDialog::ExistingFile);
   form_->addRow(label, field);
   form_->setRowVisible(field, false);
   return field;

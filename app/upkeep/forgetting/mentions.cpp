@@ -1,5 +1,6 @@
 #include "app/upkeep/forgetting/mentions.h"
 
+#include "app/datasets/known_datasets.h"
 #include "app/jobs/job_store.h"
 #include "app/worded.h"
 #include "app/workspace/workspace.h"
@@ -72,13 +73,12 @@ std::vector<std::int64_t> jobsAbout(Workspace& workspace, const Traces& traces) 
 }
 
 void dropRecentDatasets(Workspace& workspace, const Traces& traces) {
-  constexpr auto setting = "recent data sets";
   const auto mention = mentionOf(traces);
-  auto paths = workspace.setting(setting).split('\n');
+  auto paths = workspace.setting(recentDatasetsSetting).split('\n');
   if (paths.removeIf([&](const QString& path) {
         return path.contains(mention) || traces.folders.contains(QFileInfo(path).path());
       }) > 0)
-    workspace.setSetting(setting, paths.join('\n') + '\n');
+    workspace.setSetting(recentDatasetsSetting, paths.join('\n') + '\n');
 }
 
 }  // namespace radask::forgetting

@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 
 #include "app/json.h"
+#include "app/privacy/redactor.h"
 #include "app/review/case_making.h"
 #include "app/review/freezing/split_store.h"
 #include "app/search/search_item.h"
@@ -127,7 +128,7 @@ void RecordStore::blank(const QRegularExpression& mention) {
     for (auto row = database_.run(worded("SELECT rowid, {1} FROM {0} WHERE {1} != ''", table, name));
          row.next();) {
       if (auto text = row.value(1).toString(); text.contains(mention))
-        changed[row.value(0).toLongLong()] = text.replace(mention, "[removed]");
+        changed[row.value(0).toLongLong()] = text.replace(mention, Redactor::mark);
     }
     for (const auto& [id, text] : changed.asKeyValueRange())
       database_.run(worded("UPDATE {} SET {} = ? WHERE rowid = ?", table, name), {text, id});
