@@ -1,9 +1,15 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(radask VERSION 0.1.0 LANGUAGES C CXX)
 
 option(RADASK_ENGINE_ONLY "Build inference/ and training/ alone, with no Qt, DCMTK, OpenCV or VTK" OFF)
 
-set(CMAKE_CXX_STANDARD 20)
+# The engine alone is for GPU servers, where GCC 13 is common.
+if(NOT RADASK_ENGINE_ONLY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "radask needs GCC 16 or newer, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. "
+                      "./run installs one. Only the engine preset builds with an older GCC.")
+endif()
+
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -45,7 +51,13 @@ add_subdirectory(inference)
 add_subdirectory(training)
 
 if(NOT RADASK_ENGINE_ONLY)
-  find_package(Qt6 6.8 REQUIRED COMPONENTS Concurrent Core Network Sql Test Widgets)
+  # The minimums of Qt and OpenCV are what libtorch's CUDA builds can be installed with.
+  find_package(Qt6 6.11 REQUIRED COMPONENTS Concurrent Core Gui Network OpenGLWidgets Sql Test Widgets)
+  find_package(OpenCV REQUIRED COMPONENTS core imgcodecs imgproc)
+  if(OpenCV_VERSION VERSION_LESS 4.13) # asking for 4.13 would refuse 5
+    message(FATAL_ERROR "radask needs OpenCV 4.13 or newer, and ${OpenCV_DIR} has ${OpenCV_VERSION}.")
+  endif()
+  find_package(DCMTK 3.7 CONFIG REQUIRED)
   add_compile_definitions(QT_NO_KEYWORDS) # Qt's `slots` macro breaks libtorch's headers
   add_subdirectory(app)
   add_subdirectory(ui)

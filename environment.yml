@@ -1,26 +1,26 @@
 name: radask
 channels: [conda-forge, nodefaults]
 dependencies:
-  - libtorch=2.10.0=cpu_mkl*  # ./run takes the cuda129 build where it finds an NVIDIA driver
+  - libtorch=2.14.1=cpu_mkl*  # installer/setup.sh takes a CUDA build where it finds an NVIDIA driver
   - onednn=3.13
   - openmpi=5
   - fmt
   - icu
   - nlohmann_json=3.12
-  - qt6-main=6.11
-  - vtk=9.6.1  # the Qt widget needs CMake targets that vtk-base lacks
+  - qt6-main=6.12
+  - vtk-base=9.7  # vtk adds FFmpeg, in a version that conflicts with OpenCV's
   - dcmtk=3.7.0
   - libxml2-devel  # required by DCMTK's CMake package
   - openjpeg=2.5
-  - libopencv=4.13.0=headless*
+  - libopencv=5.0
   - cli11
   - libarchive
   - openssl
   - zlib
   - pydicom=3  # for its sample images
   # Tools
-  - gxx_linux-64=15
-  - cmake
+  - gxx_linux-64=16
+  - cmake=4.4
   - ninja
   - mold
   - ccache

@@ -1,6 +1,5 @@
-find_package(CLI11 REQUIRED)
+find_package(CLI11 2.7 REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-find_package(OpenCV REQUIRED COMPONENTS core imgcodecs imgproc)
 
 add_subdirectory(archives)
 add_subdirectory(imaging)

@@ -18,9 +18,17 @@ require_space() {
   ((free >= $2)) || fail "$1 has $free GB free, and $2 GB are needed. $3"
 }
 
+# libtorch's CUDA builds lag behind its CPU builds, and hold OpenCV and Qt back with them.
+cuda_spec() {
+  sed -E 's/- libtorch=.*/- libtorch >=2.10 cuda*mkl*/
+          s/- libopencv=.*/- libopencv >=4.13/
+          s/- qt6-main=.*/- qt6-main >=6.11/' "$root/environment.yml"
+  printf '  - %s\n' cuda-cudart-dev cuda-crt-dev_linux-64 # the headers of CUDA's runtime and driver
+}
+
 environment_spec() {
   if [[ -e /proc/driver/nvidia/version || -e /usr/lib/wsl/lib/libcuda.so ]]; then
-    sed 's/=cpu_mkl\*/=cuda129*/' "$root/environment.yml"
+    cuda_spec
   else
     cat "$root/environment.yml"
   fi
@@ -39,11 +47,11 @@ fetch_micromamba() {
 }
 
 install_environment() {
-  local manager action=create remedy="Free some space, or set XDG_CACHE_HOME to a folder on another disk."
+  local manager action=(create) remedy="Free some space, or set XDG_CACHE_HOME to a folder on another disk."
   [[ $(uname -sm) == "Linux x86_64" ]] || fail "This set-up is for Linux on x86-64, not $(uname -sm)."
   if [[ -d $environment/conda-meta ]]; then
-    action=update
-  elif environment_spec | grep -q '=cuda'; then
+    action=(update --prune) # a package that is no longer listed could hold the others back
+  elif environment_spec | grep -q cuda-cudart; then
     require_space "$cache" 18 "$remedy"
   else
     require_space "$cache" 9 "$remedy"
@@ -57,7 +65,7 @@ install_environment() {
   say "Installing the libraries and compiler in $environment. This happens once."
   environment_spec >"$cache/environment.yml"
   if ! CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
-    "$manager" env "$action" --prefix "$environment" --file "$cache/environment.yml" >&2; then
+    "$manager" env "${action[@]}" --prefix "$environment" --file "$cache/environment.yml" >&2; then
     require_space "$cache" 1 "$remedy"
     fail "The installation failed; the cause is above. Check the connection or proxy and try again:" \
       "what has been downloaded is kept."

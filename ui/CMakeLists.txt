@@ -1,4 +1,14 @@
-find_package(VTK 9.3 REQUIRED COMPONENTS GUISupportQt RenderingOpenGL2)
+# VTK's own CMake package wants every module, and the FFmpeg one cannot be installed beside OpenCV 5.
+set(vtkVersion 9.7)
+find_path(VTK_INCLUDE_DIR vtkVersion.h PATH_SUFFIXES vtk-${vtkVersion} REQUIRED)
+add_library(vtk INTERFACE IMPORTED)
+target_include_directories(vtk INTERFACE ${VTK_INCLUDE_DIR})
+target_link_libraries(vtk INTERFACE Qt6::OpenGLWidgets)
+foreach(module CommonCore CommonDataModel CommonExecutionModel FiltersSources GUISupportQt InteractionStyle
+               RenderingCore RenderingOpenGL2 RenderingUI sys)
+  find_library(VTK_${module}_LIBRARY vtk${module}-${vtkVersion} REQUIRED)
+  target_link_libraries(vtk INTERFACE ${VTK_${module}_LIBRARY})
+endforeach()
 
 # The welcome page offers sample images from the pydicom package.
 file(GLOB pydicomFolders ${CMAKE_PREFIX_PATH}/lib/python3*/site-packages/pydicom)
@@ -6,9 +16,8 @@ find_path(RADASK_SAMPLES examples_overlay.dcm PATHS ${pydicomFolders} PATH_SUFFI
 
 radask_library(radask_ui)
 set_target_properties(radask_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(radask_ui PUBLIC radask_app Qt6::Concurrent Qt6::Widgets PRIVATE radask_export radask_pacs radask_upkeep ${VTK_LIBRARIES})
+target_link_libraries(radask_ui PUBLIC radask_app Qt6::Concurrent Qt6::Widgets PRIVATE radask_export radask_pacs radask_upkeep vtk)
 target_compile_definitions(radask_ui PUBLIC RADASK_SAMPLES="${RADASK_SAMPLES}")
-vtk_module_autoinit(TARGETS radask_ui MODULES ${VTK_LIBRARIES})
 
 set(resourceRoot ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB resources CONFIGURE_DEPENDS ${resourceRoot}/icons/* ${resourceRoot}/theme/*)

@@ -1,5 +1,2 @@
-find_package(DCMTK CONFIG REQUIRED)
-find_package(Qt6 REQUIRED COMPONENTS Gui)
-
 radask_library(radask_export)
 target_link_libraries(radask_export PUBLIC radask_app Qt6::Gui PRIVATE radask_tables DCMTK::dcmdata)

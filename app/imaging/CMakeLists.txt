@@ -1,5 +1,3 @@
-find_package(DCMTK CONFIG REQUIRED)
-find_package(OpenCV REQUIRED COMPONENTS core imgcodecs imgproc)
 find_package(OpenJPEG 2.5 CONFIG REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 

@@ -1,4 +1,3 @@
-find_package(DCMTK CONFIG REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS SSL)
 
 radask_library(radask_pacs)

@@ -1,5 +1,4 @@
 find_package(LibArchive REQUIRED)
-find_package(Qt6 REQUIRED COMPONENTS OpenGLWidgets)
 
 radask_library(radask_desk support)
 target_link_libraries(radask_desk PUBLIC radask_ui radask_synthetic_dicom Qt6::OpenGLWidgets Qt6::Test)

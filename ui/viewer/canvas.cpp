@@ -1,6 +1,7 @@
 #include "ui/viewer/canvas.h"
 
 #include <opencv2/imgproc.hpp>
+#include <vtkAutoInit.h>
 #include <vtkGenericOpenGLRenderWindow.h>
 #include <vtkImageData.h>
 #include <vtkOpenGLState.h>
@@ -13,6 +14,11 @@
 
 #include <QStackedLayout>
 #include <QVTKOpenGLNativeWidget.h>
+
+// These supply the classes behind VTK's abstract ones.
+VTK_MODULE_INIT(vtkInteractionStyle)
+VTK_MODULE_INIT(vtkRenderingOpenGL2)
+VTK_MODULE_INIT(vtkRenderingUI)
 
 namespace radask::ui {
 namespace {

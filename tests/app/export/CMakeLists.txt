@@ -1,5 +1,3 @@
-find_package(DCMTK CONFIG REQUIRED)
-
 foreach(name redactor bundle dicom_export export_commands)
   radask_test(${name}_test SOURCES ${name}_test.cpp
     LIBRARIES radask_export radask_synthetic_dicom radask_tiny_model Qt6::Test rapidcheck)

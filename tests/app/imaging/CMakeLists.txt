@@ -1,6 +1,3 @@
-find_package(DCMTK CONFIG REQUIRED)
-find_package(OpenCV REQUIRED COMPONENTS imgcodecs)
-
 add_library(radask_synthetic_dicom STATIC synthetic_dicom.cpp)
 target_link_libraries(radask_synthetic_dicom
   PUBLIC radask_imaging PRIVATE DCMTK::dcmdata DCMTK::dcmjpeg DCMTK::dcmjpls)

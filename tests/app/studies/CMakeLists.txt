@@ -1,5 +1,4 @@
 find_package(LibArchive REQUIRED)
-find_package(OpenCV REQUIRED COMPONENTS imgcodecs)
 
 foreach(test library_test slices_test)
   radask_test(${test} SOURCES ${test}.cpp
