@@ -1,5 +1,7 @@
 #include "app/asking/answer_log.h"
 
+#include <ranges>
+
 #include <nlohmann/json.hpp>
 
 #include "app/asking/picture_files.h"
@@ -75,7 +77,7 @@ std::int64_t AnswerLog::record(const Answer& answer) {
       {answer.askedAt.toString(Qt::ISODateWithMs), path, fileHash, frame, window ? window->width : QVariant(),
        window ? window->level : QVariant(), reformat, answer.pictureHash, answer.question, answer.model,
        answer.modelHash, answer.precision, answer.version, answer.withheld, answer.isCalibrated,
-       toText(answer.candidates), toText(std::vector(answer.warnings.begin(), answer.warnings.end()))});
+       toText(answer.candidates), toText(std::ranges::to<std::vector>(answer.warnings))});
 }
 
 Answer AnswerLog::find(std::int64_t id) const {

@@ -1,5 +1,7 @@
 #include "app/cli/answer_output.h"
 
+#include <ranges>
+
 #include <nlohmann/json.hpp>
 
 #include "app/format.h"
@@ -28,7 +30,7 @@ Record toRecord(const Answer& answer) {
                 {"question", answer.question}};
   if (!answer.picture.reformat.isEmpty()) record["reformat"] = answer.picture.reformat;
   record.update(toOutcomeRecord(answer));
-  record.update({{"warnings", std::vector(answer.warnings.begin(), answer.warnings.end())},
+  record.update({{"warnings", std::ranges::to<std::vector>(answer.warnings)},
                  {"model", answer.model},
                  {"model_hash", answer.modelHash},
                  {"precision", answer.precision},

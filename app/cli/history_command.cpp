@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
@@ -25,8 +27,8 @@ void printReplay(const Replay& replayed, const Console& console) {
   const auto& [answer, differences, changes] = replayed;
   auto record = toRecord(answer);
   record.update({{"same", differences.isEmpty()},
-                 {"differences", std::vector(differences.begin(), differences.end())},
-                 {"changes", std::vector(changes.begin(), changes.end())}});
+                 {"differences", std::ranges::to<std::vector>(differences)},
+                 {"changes", std::ranges::to<std::vector>(changes)}});
   const QStringList verdict{differences.isEmpty() ? "The same as recorded." : "Not as recorded."};
   console.result(record,
                  fmt::format("{}\n{}", toText(answer), (verdict + differences + changes).join("\n  ")));

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include <QElapsedTimer>
 
 #include "app/cli/commands.h"
@@ -85,7 +87,7 @@ void retrieve(Workspace& workspace, const PacsServer& server, const QString& uid
                       {"images", files.size()},
                       {"without_picture", withoutPicture},
                       {"method", retrieveMethodNames(method)},
-                      {"files", std::vector(files.begin(), files.end())}};
+                      {"files", std::ranges::to<std::vector>(files)}};
   if (!failure.isEmpty()) return console.fail(record, failure.toStdString());
   console.result(record,
                  fmt::format("Images retrieved: {}{}. To list them: radask series", files.size(),

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
@@ -37,7 +39,7 @@ void listSeries(const SeriesRequest& request, const Context& context) {
                  {"slices", series.sliceCount}});
       if (!context.console.json) continue;
       const auto files = library.files(series.id);
-      record["files"] = std::vector(files.begin(), files.end());
+      record["files"] = std::ranges::to<std::vector>(files);
       record["report"] = study.hasReport ? Record(library.report(study.id)) : Record();
     }
   }

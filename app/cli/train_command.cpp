@@ -36,7 +36,7 @@ std::vector<int> seedsAmong(const QStringList& texts, QStringList& datasets) {
     const int seed = text.toInt(&isNumber);
     if (!isNumber && seeds.empty()) throw CLI::ValidationError("--seed", "takes whole numbers");
     if (!isNumber) datasets << text;
-    if (isNumber && std::ranges::count(seeds, seed) == 0) seeds.push_back(seed);
+    if (isNumber && !std::ranges::contains(seeds, seed)) seeds.push_back(seed);
   }
   return seeds;
 }

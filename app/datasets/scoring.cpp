@@ -37,7 +37,7 @@ QString expertCategoryOf(const Question& question) {
 }
 
 bool isRight(const QString& answer, const QStringList& references) {
-  return std::ranges::count(references, scoringKey(answer), scoringKey) > 0;
+  return std::ranges::contains(references, scoringKey(answer), scoringKey);
 }
 
 double bleu(const QString& answer, const QStringList& references) {

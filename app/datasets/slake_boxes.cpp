@@ -10,7 +10,7 @@ namespace radask {
 namespace {
 
 bool mentions(const std::string& text, const std::string& phrase) {
-  return (' ' + keyOf(text) + ' ').find(' ' + keyOf(phrase) + ' ') != std::string::npos;
+  return (' ' + keyOf(text) + ' ').contains(' ' + keyOf(phrase) + ' ');
 }
 
 std::string lastWord(const std::string& name) { return name.substr(name.rfind(' ') + 1); }

@@ -61,7 +61,7 @@ void TrainedPictures::add(const cv::Mat1f& fingerprint) {
 }
 
 void TrainedPictures::add(const TrainedPictures& others) {
-  std::ranges::copy(others.sketches_, std::back_inserter(sketches_));
+  sketches_.append_range(others.sketches_);
   complete_ = complete_ && others.complete_;
 }
 

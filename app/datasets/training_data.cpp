@@ -35,7 +35,7 @@ class AnswerList {
   [[nodiscard]] std::vector<int> rightFor(const Question& question) const {
     std::vector<int> indices;
     for (const auto& answer : question.answers) {
-      std::ranges::copy(scoredAlike_.value(scoringKey(answer)), std::back_inserter(indices));
+      indices.append_range(scoredAlike_.value(scoringKey(answer)));
     }
     return indices;
   }

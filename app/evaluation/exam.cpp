@@ -11,7 +11,7 @@ Exam Exam::of(const Dataset& dataset, std::optional<Split> split) {
   std::vector<bool> meantForTest;
   for (const auto& [each, inSplit] : dataset.splits) {
     if (split && each != split) continue;
-    std::ranges::copy(inSplit, std::back_inserter(questions));
+    questions.append_range(inSplit);
     meantForTest.resize(questions.size(), each == Split::Test || !dataset.isSplit);
   }
   if (questions.empty() && split)

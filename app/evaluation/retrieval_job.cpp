@@ -25,7 +25,7 @@ Dataset poolOf(Workspace& workspace, const nlohmann::json& request) {
   const auto wanted = dataset.isSplit ? parseSplit(request.at("split").get<QString>()) : std::nullopt;
   std::vector<Question> all, pool;
   for (const auto& [split, pairs] : dataset.splits) {
-    if (!wanted || split == wanted) std::ranges::copy(pairs, std::back_inserter(all));
+    if (!wanted || split == wanted) all.append_range(pairs);
   }
   std::erase_if(all, [](const Question& pair) { return pair.text.isEmpty(); });
   if (all.empty())

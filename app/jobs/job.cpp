@@ -2,12 +2,13 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace radask {
 
 QString nameOf(JobState state) {
   constexpr std::array names{"queued", "running", "interrupted", "cancelled", "failed", "done"};
-  return names[static_cast<std::size_t>(state)];
+  return names[std::to_underlying(state)];
 }
 
 QString JobProgress::text() const {

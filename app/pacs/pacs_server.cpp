@@ -74,7 +74,7 @@ void SavedServers::save(PacsServer server, const QString& replaced) {
   workspace_.database().transaction([&] {
     auto servers = list();
     std::erase_if(servers, [&](const PacsServer& each) { return each.name == replaced; });
-    if (std::ranges::count(servers, server.name, &PacsServer::name) > 0)
+    if (std::ranges::contains(servers, server.name, &PacsServer::name))
       throw Error("There already is a server \"{}\". Choose another name.", server.name);
     servers.insert(servers.begin(), server);
     store(workspace_, servers);

@@ -62,7 +62,7 @@ QString Deidentifier::noteOn(const Case& subject, const Opinion& opinion) const 
   const auto topic = privacy::tokensOf(subject.question + ' ' + subject.answer() + ' ' + opinion.rightAnswer);
   Redactor ofPath;
   for (const auto& token : privacy::wordsOfPath(path)) {
-    if (token.key.size() > 2 && std::ranges::count(topic, token.key, &privacy::Token::key) == 0)
+    if (token.key.size() > 2 && !std::ranges::contains(topic, token.key, &privacy::Token::key))
       ofPath.addId(token.key);
   }
   return ofPath(redactor_(opinion.note));

@@ -32,7 +32,7 @@ Opinion tidied(Opinion opinion) {
       throw Error("A note or answer has over {} characters. Shorten it.", longestText);
   }
   const auto cause = opinion.cause.toLower().replace('_', ' ').simplified();
-  if (std::ranges::count(usualCauses, cause.toStdString()) > 0) opinion.cause = cause;
+  if (std::ranges::contains(usualCauses, cause.toStdString())) opinion.cause = cause;
   return opinion;
 }
 

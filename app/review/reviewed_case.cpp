@@ -46,8 +46,8 @@ const Verdict* ReviewedCase::standing() const {
 }
 
 Picking ReviewedCase::pickingOf(const Verdict& verdict) const {
-  return std::ranges::count(current(), Picking::Random, &Verdict::picking) > 0 ? Picking::Random
-                                                                               : verdict.picking;
+  return std::ranges::contains(current(), Picking::Random, &Verdict::picking) ? Picking::Random
+                                                                              : verdict.picking;
 }
 
 Verdict ReviewedCase::revised(Verdict next) const {

@@ -11,7 +11,7 @@ std::vector<ConfirmedAnswer> knownAnswers(Workspace& workspace, const SearchItem
   if (latest.next()) known = confirmedAnswers(workspace, latest.value(0).toString(), item.frame);
   for (const auto& line : item.description.answers.split('\n', Qt::SkipEmptyParts)) {
     const auto question = line.section('\t', 0, 0);
-    if (std::ranges::count(known, question, &ConfirmedAnswer::question) == 0)
+    if (!std::ranges::contains(known, question, &ConfirmedAnswer::question))
       known.push_back({question, line.section('\t', 1)});
   }
   return known;

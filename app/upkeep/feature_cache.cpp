@@ -36,7 +36,7 @@ void pruneFeatureCache(Workspace& workspace, std::int64_t limitBytes) {
   for (const auto& folder :
        QDirListing(workspace.folder("cache/features").path(), QDirListing::IteratorFlag::DirsOnly))
     runs.push_back(measure(folder.filePath()));
-  if (std::ranges::count(JobStore(workspace).list(), JobState::Running, &Job::state) > 0) return;
+  if (std::ranges::contains(JobStore(workspace).list(), JobState::Running, &Job::state)) return;
   std::ranges::sort(runs, std::greater(), &Features::lastUsed);
   std::int64_t bytes = 0;
   for (const auto& run : runs) {

@@ -1,6 +1,7 @@
 #include "ui/asking/heat_map_controls.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <QAbstractItemView>
 #include <QCheckBox>
@@ -78,7 +79,7 @@ HeatMapControls::HeatMapControls(double opacity)
   method_->setObjectName("mapMethod");
   method_->setAccessibleName(tr("Map method"));
   method_->addItems({tr("Grad-CAM"), tr("Attention"), tr("Occlusion")});
-  method_->setItemData(static_cast<int>(MapMethod::Occlusion),
+  method_->setItemData(std::to_underlying(MapMethod::Occlusion),
                        tr("Hides each part of the image in turn: direct, but slow"), Qt::ToolTipRole);
   rival_->setObjectName("mapRival");
   rival_->setAccessibleName(tr("Answer to compare with"));
@@ -116,7 +117,7 @@ HeatMapControls::HeatMapControls(double opacity)
 
 MapMethod HeatMapControls::method() const { return static_cast<MapMethod>(method_->currentIndex()); }
 
-void HeatMapControls::setMethod(MapMethod method) { method_->setCurrentIndex(static_cast<int>(method)); }
+void HeatMapControls::setMethod(MapMethod method) { method_->setCurrentIndex(std::to_underlying(method)); }
 
 void HeatMapControls::listRivals(const Conversation& conversation) {
   const Choice& choice = *conversation.choice();

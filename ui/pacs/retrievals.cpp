@@ -11,7 +11,7 @@ Retrievals::Retrievals(QString workspaceFolder, QObject* parent)
     : QObject(parent), workspaceFolder_(std::move(workspaceFolder)) {}
 
 void Retrievals::add(const PacsServer& server, const QString& uid) {
-  if (std::ranges::count(waiting_, uid, &Order::uid) > 0) return;
+  if (std::ranges::contains(waiting_, uid, &Order::uid)) return;
   waiting_.push_back({server, uid});
   if (waiting_.size() > 1) return;
   stop_ = {};

@@ -1,5 +1,7 @@
 #include "ui/pacs/server_dialog.h"
 
+#include <utility>
+
 #include <QCheckBox>
 #include <QComboBox>
 #include <QIntValidator>
@@ -81,7 +83,7 @@ void ServerDialog::addRetrievalRows() {
     server_.method = static_cast<RetrieveMethod>(place);
     form().setRowVisible(move, server_.method != RetrieveMethod::Get);
   });
-  method->setCurrentIndex(static_cast<int>(server_.method));
+  method->setCurrentIndex(std::to_underlying(server_.method));
 }
 
 void ServerDialog::addTlsRows() {

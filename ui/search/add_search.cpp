@@ -16,7 +16,7 @@ void addSearch(Pages& pages, ReadPage& readPage, Assistant& assistant, JobMonito
   auto* service = new SearchService(assistant, jobs.workspaceFolder(), &pages);
   QObject::connect(&readPage, &ReadPage::libraryEdited, service, &SearchService::refresh);
   QObject::connect(&jobs, &JobMonitor::changed, service, [&jobs, service] {
-    if (std::ranges::count(jobs.jobs(), indexJobKind, &Job::kind) > 0) service->refresh();
+    if (std::ranges::contains(jobs.jobs(), indexJobKind, &Job::kind)) service->refresh();
   });
 
   const auto open = [&pages, &readPage](const PictureRequest& picture) {

@@ -27,7 +27,7 @@ std::vector<ReviewedCase> reviewedCases(Workspace& workspace, const Filter& filt
       const bool withdraws = filter.empty() &&
                              &verdict == reviewed.latest(verdict.reviewer, verdict.settles) &&
                              std::ranges::any_of(reviewed.history, isTheirJudgement);
-      if (!withdraws && std::ranges::count(passing, &verdict) == 0) continue;
+      if (!withdraws && !std::ranges::contains(passing, &verdict)) continue;
       kept.push_back(verdict);
       if (looksAtVerdicts(filter) && verdict.picking != Picking::Written)
         kept.back().picking = Picking::ByVerdict;

@@ -16,7 +16,7 @@ bool Ledger::update(Workspace& workspace) {
   };
   ReviewStore(workspace).visitReviewed(add, lastVerdict_);
   std::erase_if(entries_, [&](const Entry& entry) { return touched.contains(entry.caseId); });
-  entries_.insert(entries_.end(), fresh.begin(), fresh.end());
+  entries_.append_range(fresh);
   lastVerdict_ = lastVerdict;
   return !touched.isEmpty();
 }
@@ -70,7 +70,7 @@ Ledger::Selection Ledger::passing(const Filter& filter, bool (*counts)(const Ent
   Selection selection;
   for (const Entry& entry : entries_) {
     const auto passes = [&](const auto& rule) {
-      return std::ranges::count(rule.second, entry.labels[rule.first]) > 0;
+      return std::ranges::contains(rule.second, entry.labels[rule.first]);
     };
     const bool isAnotherCase = selection.empty() || selection.back()->caseId != entry.caseId;
     if (isAnotherCase && counts(entry) && std::ranges::all_of(wanted, passes)) selection.push_back(&entry);

@@ -16,7 +16,7 @@ namespace {
 bool passes(const ByFacet<QString>& labels, const Filter& filter) {
   return std::ranges::all_of(filter, [&](const auto& rule) {
     const auto keyOf = std::bind_front(labelKey, rule.first);
-    return std::ranges::count(rule.second, keyOf(labels[rule.first]), keyOf) > 0;
+    return std::ranges::contains(rule.second, keyOf(labels[rule.first]), keyOf);
   });
 }
 
@@ -47,7 +47,7 @@ void visitVerdictRecords(Workspace& workspace, const ExportOptions& options,
     auto [subject, history] = options.keepsIdentity ? reviewed : deidentify(reviewed);
     if (!options.keepsIdentity) subject.picture.path = kept;
     for (const Verdict& verdict : history) {
-      if (!options.withHistory && std::ranges::count(verdicts, verdict.id, &Verdict::id) == 0) continue;
+      if (!options.withHistory && !std::ranges::contains(verdicts, verdict.id, &Verdict::id)) continue;
       visit(options.keepsIdentity ? toRecord(subject, verdict, kept)
                                   : toDeidentifiedRecord(subject, verdict));
     }

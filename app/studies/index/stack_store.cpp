@@ -76,7 +76,7 @@ Stack stackWith(Database& database, const QString& column, const QVariant& value
   if (!image.next()) return {};
   const auto id = image.value(0).toLongLong();
   for (auto& stack : stacksOf(database, image.value(1).toLongLong())) {
-    if (std::ranges::count(stack.slices, id, &SliceRecord::id) > 0) return std::move(stack);
+    if (std::ranges::contains(stack.slices, id, &SliceRecord::id)) return std::move(stack);
   }
   return {};
 }

@@ -95,7 +95,7 @@ void stackUp(const QString& kind, Slices slices, std::vector<Stack>& stacks) {
         timePoint && timePoints.size() > 1 ? QString("time point %1").arg(*timePoint) : QString();
     const auto positions = byPosition(std::move(group));
     if (positions.size() == 1) {
-      loose.insert(loose.end(), positions.front().begin(), positions.front().end());
+      loose.append_range(positions.front());
       continue;
     }
     auto passes = byPass(positions);

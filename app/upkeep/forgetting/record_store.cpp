@@ -1,5 +1,7 @@
 #include "app/upkeep/forgetting/record_store.h"
 
+#include <ranges>
+
 #include <nlohmann/json.hpp>
 
 #include <QRegularExpression>
@@ -23,7 +25,7 @@ const QString theirVerdicts = " IN (SELECT id FROM verdicts WHERE case_id" + amo
 /// For `among`.
 template <typename Values>
 QVariantList bound(const Values& values) {
-  return {QString::fromStdString(nlohmann::json(std::vector(values.begin(), values.end())).dump())};
+  return {QString::fromStdString(nlohmann::json(std::ranges::to<std::vector>(values)).dump())};
 }
 
 }  // namespace
