@@ -12,7 +12,9 @@ namespace radask {
 PrivacyStore::PrivacyStore(Workspace& workspace) : database_(workspace.database()) {}
 
 QByteArray PrivacyStore::secretKey() {
-  const auto stored = [this] { return texts("SELECT value FROM settings WHERE name = 'export key'"); };
+  const auto stored = [this] {
+    return database_.texts("SELECT value FROM settings WHERE name = 'export key'");
+  };
   if (stored().isEmpty()) {
     std::array<quint32, 8> words{};
     QRandomGenerator::system()->generate(words.begin(), words.end());
@@ -24,29 +26,31 @@ QByteArray PrivacyStore::secretKey() {
 }
 
 QStringList PrivacyStore::patientNames() const {
-  return texts("SELECT name FROM patients UNION SELECT patient FROM cases");
+  return database_.texts("SELECT name FROM patients UNION SELECT patient FROM cases");
 }
 
 QStringList PrivacyStore::patientAndAccessionIds() const {
-  return texts(
+  return database_.texts(
       "SELECT dicom_id FROM patients UNION SELECT accession FROM studies UNION SELECT patient FROM cases");
 }
 
 QStringList PrivacyStore::recordedFiles() const {
-  return texts("SELECT path FROM answers UNION SELECT path FROM cases");
+  return database_.texts("SELECT path FROM answers UNION SELECT path FROM cases");
 }
 
 bool PrivacyStore::isImported(const QString& path) const {
-  return !texts("SELECT id FROM images WHERE path = ?", {path}).isEmpty();
+  return !database_.texts("SELECT id FROM images WHERE path = ?", {path}).isEmpty();
 }
 
 std::optional<Masks> PrivacyStore::masksOf(const QString& pictureHash) const {
-  const auto masks = texts("SELECT masks FROM picture_clearances WHERE picture_hash = ?", {pictureHash});
+  const auto masks =
+      database_.texts("SELECT masks FROM picture_clearances WHERE picture_hash = ?", {pictureHash});
   return masks.isEmpty() ? std::nullopt : std::optional(parseBoxes(masks.front()));
 }
 
 bool PrivacyStore::hasMaskedPicture(const QString& fileHash) const {
-  return !texts("SELECT 1 FROM picture_clearances WHERE file_hash = ? AND masks != ''", {fileHash}).isEmpty();
+  return !database_.texts("SELECT 1 FROM picture_clearances WHERE file_hash = ? AND masks != ''", {fileHash})
+              .isEmpty();
 }
 
 void PrivacyStore::release(const QString& pictureHash, const QString& fileHash, const Masks& masks,
@@ -60,26 +64,22 @@ void PrivacyStore::forgetRelease(const QString& pictureHash) {
 }
 
 QString PrivacyStore::beforeMasking(const QString& hash) const {
-  return texts("SELECT picture_hash FROM picture_clearances WHERE masked_hash = ?", {hash}).value(0, hash);
+  return database_.texts("SELECT picture_hash FROM picture_clearances WHERE masked_hash = ?", {hash})
+      .value(0, hash);
 }
 
 std::vector<qint64> PrivacyStore::casesOn(const QString& pictureHash) const {
   std::vector<qint64> ids;
-  for (const auto& id : texts("SELECT id FROM cases WHERE picture_hash = ? ORDER BY id", {pictureHash}))
+  for (const auto& id :
+       database_.texts("SELECT id FROM cases WHERE picture_hash = ? ORDER BY id", {pictureHash}))
     ids.push_back(id.toLongLong());
   return ids;
 }
 
 std::optional<qint64> PrivacyStore::latestAnswerOn(const QString& pictureHash) const {
-  const auto ids =
-      texts("SELECT id FROM answers WHERE picture_hash = ? ORDER BY id DESC LIMIT 1", {pictureHash});
+  const auto ids = database_.texts("SELECT id FROM answers WHERE picture_hash = ? ORDER BY id DESC LIMIT 1",
+                                   {pictureHash});
   return ids.isEmpty() ? std::nullopt : std::optional(ids.front().toLongLong());
-}
-
-QStringList PrivacyStore::texts(const QString& query, const QVariantList& values) const {
-  QStringList column;
-  for (auto row = database_.run(query, values); row.next();) column << row.value(0).toString();
-  return column;
 }
 
 }  // namespace radask

@@ -6,7 +6,6 @@
 #include <QList>
 #include <QRectF>
 #include <QStringList>
-#include <QVariant>
 
 namespace radask {
 
@@ -44,8 +43,6 @@ class PrivacyStore {
   [[nodiscard]] std::optional<qint64> latestAnswerOn(const QString& pictureHash) const;
 
  private:
-  [[nodiscard]] QStringList texts(const QString& query, const QVariantList& values = {}) const;
-
   Database& database_;
 };
 

@@ -51,6 +51,12 @@ QSqlQuery Database::run(const QString& statement, const QVariantList& values) {
   return query;
 }
 
+QStringList Database::texts(const QString& query, const QVariantList& values) {
+  QStringList column;
+  for (auto row = run(query, values); row.next();) column << row.value(0).toString();
+  return column;
+}
+
 std::int64_t Database::insert(const QString& statement, const QVariantList& values) {
   return run(statement, values).lastInsertId().toLongLong();
 }

@@ -5,6 +5,7 @@
 
 #include <QSqlDatabase>
 #include <QSqlQuery>
+#include <QStringList>
 #include <QVariantList>
 
 namespace radask {
@@ -19,6 +20,8 @@ class Database {
 
   /// Runs one statement with `values` bound to its question marks.
   QSqlQuery run(const QString& statement, const QVariantList& values = {});
+  /// Runs a SELECT and returns its first column as text.
+  [[nodiscard]] QStringList texts(const QString& query, const QVariantList& values = {});
   /// Runs an INSERT and returns the new row's id.
   std::int64_t insert(const QString& statement, const QVariantList& values);
   /// Commits all of `work`, or none of it if it throws.

@@ -32,12 +32,6 @@ QVariantList bound(const Values& values) {
 
 RecordStore::RecordStore(Workspace& workspace) : database_(workspace.database()) {}
 
-QStringList RecordStore::column(const QString& query, const QVariantList& values) const {
-  QStringList texts;
-  for (auto row = database_.run(query, values); row.next();) texts << row.value(0).toString();
-  return texts;
-}
-
 std::vector<Record> RecordStore::records() const {
   auto row = database_.run(R"(SELECT 0, id, path, file_hash, picture_hash, NULL, NULL FROM answers UNION ALL
                               SELECT 1, id, path, file_hash, picture_hash, patient, patient_key FROM cases)");
@@ -59,12 +53,13 @@ QHash<QString, QString> RecordStore::filesLabelled(const QString& label) const {
 }
 
 QSet<QString> RecordStore::picturesInUse() const {
-  const auto hashes = column("SELECT picture_hash FROM answers UNION SELECT picture_hash FROM cases");
+  const auto hashes =
+      database_.texts("SELECT picture_hash FROM answers UNION SELECT picture_hash FROM cases");
   return {hashes.begin(), hashes.end()};
 }
 
 QStringList RecordStore::frozenSetsWith(const Traces& traces) const {
-  return column(
+  return database_.texts(
       "SELECT DISTINCT name FROM frozen_sets JOIN frozen_questions ON frozen_set = id WHERE verdict" +
           theirVerdicts,
       bound(traces.cases));
@@ -72,7 +67,7 @@ QStringList RecordStore::frozenSetsWith(const Traces& traces) const {
 
 void RecordStore::count(const Traces& traces, Forgetting& forgetting) const {
   const auto rows = [&](const QString& where, const QVariantList& values) {
-    return column("SELECT count(*) FROM " + where + among, values).first().toInt();
+    return database_.texts("SELECT count(*) FROM " + where + among, values).first().toInt();
   };
   forgetting.images = rows("images WHERE path", bound(traces.files));
   forgetting.searchItems = rows("search_items WHERE path", bound(traces.files));
@@ -83,10 +78,10 @@ void RecordStore::count(const Traces& traces, Forgetting& forgetting) const {
 void RecordStore::erase(const Traces& traces) {
   const auto cases = bound(traces.cases);
   const auto sets = bound(frozenSetsWith(traces));
-  const auto queues = bound(column(
+  const auto queues = bound(database_.texts(
       "SELECT DISTINCT name FROM queues JOIN queued_cases ON queue = id WHERE case_id" + among, cases));
   auto keys = traces.keys;
-  for (const auto& label : column("SELECT DISTINCT patient FROM cases WHERE id" + among, cases))
+  for (const auto& label : database_.texts("SELECT DISTINCT patient FROM cases WHERE id" + among, cases))
     keys << patientKeyOf(label);
 
   database_.run("DELETE FROM frozen_questions WHERE verdict" + theirVerdicts, cases);
@@ -102,7 +97,8 @@ void RecordStore::erase(const Traces& traces) {
   database_.run("DELETE FROM answers WHERE id" + among, bound(traces.answers));
 
   // Whoever still has a key keeps their split.
-  for (const auto& label : column("SELECT DISTINCT patient FROM cases")) keys.remove(patientKeyOf(label));
+  for (const auto& label : database_.texts("SELECT DISTINCT patient FROM cases"))
+    keys.remove(patientKeyOf(label));
   QStringList links;
   for (const auto& key : keys) links << "patient " + key;
   for (const auto& hash : traces.fileHashes) links << "file " + hash;
@@ -140,7 +136,7 @@ void RecordStore::blank(const QRegularExpression& mention) {
 void RecordStore::scrub() {
   database_.run("INSERT INTO search_words (search_words) VALUES ('rebuild')");
   database_.run("VACUUM");
-  if (column("PRAGMA wal_checkpoint(TRUNCATE)").first() != "0") {
+  if (database_.texts("PRAGMA wal_checkpoint(TRUNCATE)").first() != "0") {
     throw Error(
         "The records are removed, but another program is reading the database, so its journal still holds "
         "them. Close that program and remove the patient again.");

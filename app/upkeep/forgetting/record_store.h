@@ -41,7 +41,6 @@ class RecordStore {
   void scrub();
 
  private:
-  [[nodiscard]] QStringList column(const QString& query, const QVariantList& values = {}) const;
   [[nodiscard]] QStringList frozenSetsWith(const Traces& traces) const;
 
   Database& database_;
