@@ -23,7 +23,8 @@ struct Dataset {
   std::map<Split, std::vector<Question>> splits;
   bool isSplit = true;  // a table need not be; its questions are then all under Training
   Purpose purpose = Purpose::Answering;
-  QStringList keywords;  // of its training captions
+  QStringList keywords;      // of its training captions
+  bool isPublished = false;  // read from a public set's own layout; anyone can take its name
 
   /// Empty if there is no such split.
   [[nodiscard]] std::span<const Question> questions(Split split) const;

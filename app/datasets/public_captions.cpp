@@ -51,7 +51,7 @@ QStringList textsOfFigure(const Json& row, CaptionUse use) {
 }  // namespace
 
 Dataset readRoco(const QDir& folder) {
-  Dataset dataset{"ROCO"};
+  Dataset dataset{.name = "ROCO", .isPublished = true};
   addRocoPart(folder, dataset);
   addRocoPart(folder.filePath("radiology"), dataset);
   const QDir data(folder.exists("data") ? folder.filePath("data") : folder.path());
@@ -61,7 +61,7 @@ Dataset readRoco(const QDir& folder) {
 }
 
 Dataset readMedicat(const QDir& folder, CaptionUse use) {
-  Dataset dataset{.name = "MedICaT", .isSplit = false};
+  Dataset dataset{.name = "MedICaT", .isSplit = false, .isPublished = true};
   const QDir release(folder.exists("release") ? folder.filePath("release") : folder.path());
   if (!release.exists("figures")) return dataset;
   for (const auto& file : release.entryInfoList({"s2_full_figures*.jsonl"})) {

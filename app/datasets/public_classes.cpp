@@ -37,7 +37,7 @@ void addChexpertRows(const QDir& folder, const QString& name, std::vector<Questi
 }  // namespace
 
 Dataset readChexpert(const QDir& folder) {
-  Dataset dataset{.name = "CheXpert", .purpose = Purpose::Labelling};
+  Dataset dataset{.name = "CheXpert", .purpose = Purpose::Labelling, .isPublished = true};
   if (!folder.exists("train.csv") || !folder.exists("valid.csv")) return dataset;
   addChexpertRows(folder, "train.csv", dataset.splits[Split::Training]);
   addChexpertRows(folder, "valid.csv", dataset.splits[Split::Test]);
@@ -47,7 +47,7 @@ Dataset readChexpert(const QDir& folder) {
 }
 
 Dataset readRsnaPneumonia(const QDir& folder) {
-  Dataset dataset{.name = "RSNA Pneumonia", .purpose = Purpose::Labelling};
+  Dataset dataset{.name = "RSNA Pneumonia", .purpose = Purpose::Labelling, .isPublished = true};
   const auto table = folder.filePath("stage_2_train_labels.csv");
   if (!QFile::exists(table)) return dataset;
   std::map<QString, QStringList> labels;  // a positive image has a row for each box
@@ -62,7 +62,7 @@ Dataset readRsnaPneumonia(const QDir& folder) {
 }
 
 Dataset readMelinda(const QDir& folder) {
-  Dataset dataset{.name = "MELINDA", .purpose = Purpose::Classifying};
+  Dataset dataset{.name = "MELINDA", .purpose = Purpose::Classifying, .isPublished = true};
   if (!folder.exists("melinda_images")) return dataset;
   for (const QString name : {"train", "dev", "test"}) {
     if (!folder.exists(name + ".csv")) continue;

@@ -60,7 +60,7 @@ void readVqaMedLines(const QString& file, const QString& category, const QDir& i
 }  // namespace
 
 Dataset readSlake(const QDir& folder) {
-  Dataset dataset{"SLAKE"};
+  Dataset dataset{.name = "SLAKE", .isPublished = true};
   if (!folder.exists("imgs")) return dataset;
   std::map<QString, std::vector<NamedBox>> boxes;
   for (const auto* name : {"train", "validate", "validation", "test"}) {
@@ -78,7 +78,7 @@ Dataset readSlake(const QDir& folder) {
 }
 
 Dataset readVqaRad(const QDir& folder) {
-  Dataset dataset{"VQA-RAD"};
+  Dataset dataset{.name = "VQA-RAD", .isPublished = true};
   const QDir images(folder.filePath(folder.exists("images") ? "images" : "VQA_RAD Image Folder"));
   const auto add = [&](Split split, const Json& row) {
     dataset.splits[split].push_back(questionIn(row, images.filePath(textOf(row, "image_name"))));
@@ -93,7 +93,7 @@ Dataset readVqaRad(const QDir& folder) {
 }
 
 Dataset readVqaMed2019(const QDir& folder) {
-  Dataset dataset{"VQA-Med 2019"};
+  Dataset dataset{.name = "VQA-Med 2019", .isPublished = true};
   const std::array parts{std::tuple(Split::Training, "ImageClef-2019-VQA-Med-Training/", "Train_images"),
                          std::tuple(Split::Validation, "ImageClef-2019-VQA-Med-Validation/", "Val_images")};
   for (const auto& [split, name, images] : parts) {

@@ -145,7 +145,7 @@ TrainingData assembleTrainingData(const std::vector<Dataset>& datasets, BaseMode
     };
     auto& source =
         data.sources.emplace_back(dataset.name, 0, 0, static_cast<int>(dataset.questions(Split::Test).size()),
-                                  static_cast<int>(leftOut.size()));
+                                  static_cast<int>(leftOut.size()), dataset.isPublished);
     for (const auto& question : dataset.questions(Split::Training) | std::views::filter(isUsable)) {
       auto& example = data.set.training.emplace_back(numberOf(question.picture), question.text.toStdString());
       if (traits) example.answers = traits->of(question);

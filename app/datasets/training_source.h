@@ -11,6 +11,7 @@ struct TrainingSource {
   int validation = 0;
   int test = 0;
   int leftOutPictures = 0;  // for being in a test split
+  bool isPublished = false;
 };
 
 }  // namespace radask

@@ -49,6 +49,7 @@ Json cardOf(const TrainingSetup& setup, const TrainingResult& result) {
   auto sources = Json::array();
   for (const auto& source : data.sources) {
     sources.push_back({{"name", source.name},
+                       {"published", source.isPublished},
                        {"trainingQuestions", source.training},
                        {"validationQuestions", source.validation},
                        {"picturesLeftOut", source.leftOutPictures}});

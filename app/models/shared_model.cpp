@@ -19,11 +19,8 @@ Json wholeOf(const Path& file) {
   return readJson(file, [](const Json& json) { return json; });
 }
 
-bool isPublished(const Json& source) {
-  static const QStringList published{"SLAKE",   "VQA-RAD",  "VQA-Med 2019",   "ROCO",
-                                     "MedICaT", "CheXpert", "RSNA Pneumonia", "MELINDA"};
-  return published.contains(source.value("name", QString()));
-}
+/// A card that does not say may be of a private set with a public one's name.
+bool isPublished(const Json& source) { return source.value("published", false); }
 
 void numberPrivateSets(Json& part, int& count) {
   if (!part.is_object()) return;

@@ -115,6 +115,23 @@ class ExperimentsTest : public QObject {
     QCOMPARE(run("ask films/bright/1.png --model m3ae").status, 2);
   }
 
+  void aFolderNamedLikeAPublicSetIsExportedAsPrivate() {
+    QDir root(folder_->path());
+    QVERIFY(root.rename("films/bright", "films/bright 19610317") && root.rename("films", "CheXpert"));
+    std::ignore = last("train CheXpert --task classify --from m3ae --epochs 1 --name labels");
+    // As if it had been trained from nothing, since a parent alone makes a model private.
+    const auto cardFile = toPath(folder_->path("workspace/models/labels/card.json"));
+    auto card = readJson(cardFile, [](const Json& json) { return json; });
+    QCOMPARE(card["data"][0]["name"], "CheXpert");
+    card.erase("parent");
+    writeJson(cardFile, card);
+
+    std::ignore = last("model export labels labels.radask-model");
+    const auto bytes = test::contentsOf(folder_->path("labels.radask-model"));
+    QVERIFY(bytes.contains("private set 1") && !bytes.contains("CheXpert"));
+    QVERIFY(bytes.contains("bright [removed]") && !bytes.contains("19610317"));
+  }
+
   void aClassifierReadsPictureAndText() {
     writeTable("texts.csv", "text,label", [](bool isBright) -> QStringList {
       return {"is it liver or dark,other", isBright ? "the organ,bright" : "the organ,dark"};

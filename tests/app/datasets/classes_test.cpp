@@ -51,6 +51,7 @@ class ClassesTest : public QObject {
                                           "CheXpert-v1.0-small/valid/patient64541/study1/"
                                           "view1_frontal.jpg,Male,73,Frontal,AP,1.0,,0.0,,,,,,,,,,,\n");
     const auto dataset = folder.read("renamed");
+    QVERIFY(dataset.isPublished);
     QCOMPARE(dataset.purpose, Purpose::Labelling);
     QCOMPARE(dataset.questions(Split::Training).size(), 1U);
     const auto& first = dataset.questions(Split::Training)[0];

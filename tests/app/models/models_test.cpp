@@ -153,7 +153,10 @@ class ModelsTest : public QObject {
     ModelStore(mine).add("lungs", [](const Path& staging) {
       auto card = writeTiny(staging);
       writeFile(staging / "later.feature", "kept");
-      card.update({{"importedFrom", "Meier.ckpt"}, {"data", {{{"name", "SLAKE"}}, {{"name", "Meier.csv"}}}}});
+      card.update(
+          {{"importedFrom", "Meier.ckpt"},
+           {"data",
+            {{{"name", "SLAKE"}, {"published", true}}, {{"name", "Meier.csv"}}, {{"name", "ROCO"}}}}});
       return card;
     });
     const auto package = folder.path("lungs.radask-model");
@@ -161,6 +164,7 @@ class ModelsTest : public QObject {
     exportModel(mine, "lungs", package);
     const auto bytes = test::contentsOf(package);
     QVERIFY(bytes.contains("SLAKE") && !bytes.contains("Meier") && !bytes.contains(folder.path().toUtf8()));
+    QVERIFY(!bytes.contains("ROCO"));
     VERIFY_REFUSED(exportModel(mine, "lungs", folder.write("notes.csv", "mine")), "is not an exported model");
 
     Workspace theirs(folder.path("theirs"));
