@@ -31,7 +31,7 @@ void runImport(const QString& table, const QString& reviewer, Context& context) 
   console.note(result.summary().toStdString());
 }
 
-void runExport(const QString& file, ExportOptions options, Context& context) {
+void runExport(const QString& file, const ExportOptions& options, Context& context) {
   const auto& console = context.console;
   Workspace workspace(context.settings.workspace);
   if (!file.isEmpty()) {
@@ -39,7 +39,6 @@ void runExport(const QString& file, ExportOptions options, Context& context) {
     return console.result({{"path", file}, {"verdicts", count}},
                           fmt::format("Wrote {} verdicts to {}.", count, file));
   }
-  options.keepsIdentity = true;  // a listing is for the workspace's own user, as history is
   if (console.json)
     return visitVerdictRecords(workspace, options, [&](const Record& record) { console.result(record, {}); });
 
@@ -75,7 +74,7 @@ void addReviewTableCommands(CLI::App& review, Context& context) {
   addText(out, "FILE", *file, "Ending in .csv, .tsv, .xlsx or .jsonl");
   out.add_flag("--history", options->withHistory, "Add the verdicts that were changed or withdrawn");
   addFilterOptions(out, options->filter);
-  out.add_flag("--keep-identity", options->keepsIdentity, "Leave paths, patients and names in FILE");
+  out.add_flag("--keep-identity", options->keepsIdentity, "Leave paths, patients and names in");
   const auto requireRoom = addOverwriteFlag(out);
   out.callback([=, &context] {
     requireRoom(*file);

@@ -39,12 +39,13 @@ void visitPassing(Workspace& workspace, const Filter& filter,
 
 void visitVerdictRecords(Workspace& workspace, const ExportOptions& options,
                          const std::function<void(const nlohmann::ordered_json&)>& visit) {
-  Deidentifier deidentify(workspace, options.keepsIdentity ? Redactor() : allKnownIdentity(workspace));
+  std::optional<Deidentifier> deidentify;  // making one makes the workspace's secret key
+  if (!options.keepsIdentity) deidentify.emplace(workspace, allKnownIdentity(workspace));
   QHash<QString, QString> keptPaths;
   visitPassing(workspace, options.filter, [&](const ReviewedCase& reviewed, const auto& verdicts) {
     auto& kept = keptPaths[reviewed.subject.pictureHash];
     if (kept.isEmpty()) kept = keptPicture(workspace, reviewed.subject).path;
-    auto [subject, history] = options.keepsIdentity ? reviewed : deidentify(reviewed);
+    auto [subject, history] = deidentify ? (*deidentify)(reviewed) : reviewed;
     if (!options.keepsIdentity) subject.picture.path = kept;
     for (const Verdict& verdict : history) {
       if (!options.withHistory && !std::ranges::contains(verdicts, verdict.id, &Verdict::id)) continue;

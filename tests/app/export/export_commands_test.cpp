@@ -7,6 +7,7 @@
 
 #include "app/json.h"
 #include "app/paths.h"
+#include "app/workspace/workspace.h"
 #include "tests/app/export/planted.h"
 #include "tests/support/pattern_picture.h"
 #include "tests/support/program.h"
@@ -101,6 +102,34 @@ class ExportCommandsTest : public QObject {
     const QString ask = R"(ask Folderman/Zebulon1.dcm "Which organ?" --model tuned --raw)";
     QCOMPARE(run(ask, "away")[0]["logits"], run(ask)[0]["logits"]);
     run("train bundle --from tuned --name theirs --epochs 1", "away");
+  }
+
+  void listedVerdictsAreDeidentifiedLikeTheirFile() {
+    run("review export listed.jsonl");
+    Json written;
+    for (const auto& line : test::contentsOf(folder_.path("listed.jsonl")).trimmed().split('\n'))
+      written.push_back(Json::parse(line.toStdString()));
+    QCOMPARE(written.size(), 2U);
+    QCOMPARE(run("review export"), written);
+    QCOMPARE(test::leaksIn(textOf("review export")), QByteArrayList());
+
+    const auto table = outputOf(RADASK_PROGRAM, {"--workspace", "home", "review", "export"});
+    QVERIFY(table.contains("Which organ?"));
+    QCOMPARE(test::leaksIn(table), QByteArrayList());
+    QVERIFY(textOf("review export --keep-identity").contains("Folderman/Zebulon1.dcm"));
+  }
+
+  void listingWithIdentityMakesNoSecretKey() {
+    run("review import verdicts.csv", "keyless");
+    Workspace workspace(folder_.path("keyless"));
+    const auto keys = [&] {
+      return workspace.database().texts("SELECT value FROM settings WHERE name = 'export key'").size();
+    };
+    workspace.database().run("DELETE FROM settings WHERE name = 'export key'");
+    QCOMPARE(run("review export --keep-identity", "keyless").size(), 2U);
+    QCOMPARE(keys(), 0);
+    run("review export", "keyless");
+    QCOMPARE(keys(), 1);
   }
 
   void theReportSaysHowAndNamesNobody() {

@@ -114,7 +114,8 @@ class ForgettingTest : public QObject {
     QCOMPARE(radask({"series"}).size(), 2U);
     const auto remaining = QString::number(AnswerLog(workspace).answers().at(0).id);
     QCOMPARE(radask({"history", "replay", remaining, "--model", clinic.tiny}).at(0)["same"], true);
-    QCOMPARE(radask({"review", "export"}).at(0)["note"], "Unlike [removed] ([removed]) it is clear");
+    QCOMPARE(radask({"review", "export", "--keep-identity"}).at(0)["note"],
+             "Unlike [removed] ([removed]) it is clear");
     QCOMPARE(rowsIn(workspace, "picture_clearances"), 0);
     QCOMPARE(rowsIn(workspace, "frozen_questions"), 1);
     QCOMPARE(rowsIn(workspace, "picture_fingerprints"), 1);
