@@ -15,11 +15,8 @@ namespace {
 std::optional<Dataset> readCaptionTable(const QString& path) {
   static const QRegularExpression betweenWords(R"([\s,;|]+)");
   auto rows = readTable(path, {"image"});
-  const auto isUsed = [&](const QString& column) {
-    return std::ranges::any_of(rows, [&](const auto& row) { return !row.cells.value(column).isEmpty(); });
-  };
-  if (isUsed("answer") && !isUsed("caption")) return {};
-  Dataset dataset{.name = QFileInfo(path).fileName(), .isSplit = isUsed("split")};
+  if (isUsed(rows, "answer") && !isUsed(rows, "caption")) return {};
+  Dataset dataset{.name = QFileInfo(path).fileName(), .isSplit = isUsed(rows, "split")};
   for (auto& row : rows) {
     if (row.cells.value("image").isEmpty()) throw Error("{}, line {}: there is no image.", path, row.line);
     row.cells["question"] = row.cells.value("caption").simplified();

@@ -14,8 +14,7 @@ namespace {
 /// The first of these columns that any row fills; empty if there is none.
 QString usedColumn(const std::vector<TableRow>& rows, const QStringList& names) {
   for (const auto& name : names) {
-    if (std::ranges::any_of(rows, [&](const auto& row) { return !row.cells.value(name).isEmpty(); }))
-      return name;
+    if (isUsed(rows, name)) return name;
   }
   return {};
 }
@@ -27,7 +26,7 @@ Dataset readClassTable(const QString& path) {
   const auto text = usedColumn(rows, {"text", "caption", "question"});
   if (label.isEmpty()) throw Error("{} has no column label.", path);
   Dataset dataset{.name = QFileInfo(path).fileName(),
-                  .isSplit = !usedColumn(rows, {"split"}).isEmpty(),
+                  .isSplit = isUsed(rows, "split"),
                   .purpose = text.isEmpty() ? Purpose::Labelling : Purpose::Classifying};
   for (auto& row : rows) {
     for (const auto& column : {QString("image"), label, text}) {

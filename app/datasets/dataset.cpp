@@ -14,9 +14,7 @@ Dataset readAnswerTable(const QString& path) {
   const QFileInfo file(path);
   const QStringList required{"image", "question", "answer"};
   const auto rows = readTable(path, required);
-  Dataset dataset{.name = file.fileName(), .isSplit = std::ranges::any_of(rows, [](const auto& row) {
-                                             return !row.cells.value("split").isEmpty();
-                                           })};
+  Dataset dataset{.name = file.fileName(), .isSplit = isUsed(rows, "split")};
   for (const auto& row : rows) {
     for (const auto& column : required) {
       if (row.cells.value(column).isEmpty())

@@ -141,4 +141,8 @@ std::vector<TableRow> readTable(const QString& path, const QStringList& required
   return rows;
 }
 
+bool isUsed(const std::vector<TableRow>& rows, const QString& column) {
+  return std::ranges::any_of(rows, [&](const TableRow& row) { return !row.cells.value(column).isEmpty(); });
+}
+
 }  // namespace radask

@@ -19,4 +19,7 @@ struct TableRow {
 /// Empty rows are dropped. Throws an Error that names the file and cause.
 std::vector<TableRow> readTable(const QString& path, const QStringList& required);
 
+/// Whether any row fills the column.
+bool isUsed(const std::vector<TableRow>& rows, const QString& column);
+
 }  // namespace radask
