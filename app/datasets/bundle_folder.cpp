@@ -2,7 +2,6 @@
 
 #include <QFileInfo>
 
-#include "app/datasets/scoring.h"
 #include "app/datasets/side_names.h"
 #include "app/format.h"
 #include "app/json.h"
@@ -58,19 +57,12 @@ Dataset readDataset(const QString& folder) {
   const auto table = root.filePath("dataset.jsonl");
   if (QFileInfo(table).size() == 0)
     throw Error("The bundle {} has no picture with a question whose right answer is known.", folder);
-  Dataset dataset{.name = root.dirName()};
-  for (const auto& row : readTable(table, {"image", "question", "answer"})) {
-    auto question = questionIn(row, root);
+  auto dataset = readAnswerTable(table, [](const TableRow& row, Question& question) {
     question.picture.layout = layoutNames.parse(row.cells.value("side_layout"));
-    question.answers = {row.cells.value("answer")};
     question.sides = sidesNames.parse(row.cells.value("sides")).value_or(Sides::Patient);
-    question.closed = isYesOrNo(question.answers.front());
-    question.category = row.cells.value("category");
     question.picking = pickingNames.parse(row.cells.value("picking")).value_or(Picking::ByHand);
-    const auto split = parseSplit(row.cells.value("split"));
-    dataset.isSplit = split.has_value();
-    dataset.splits[split.value_or(Split::Training)].push_back(std::move(question));
-  }
+  });
+  dataset.name = root.dirName();
   return dataset;
 }
 

@@ -8,9 +8,9 @@
 #include "inference/error.h"
 
 namespace radask {
-namespace {
 
-Dataset readAnswerTable(const QString& path) {
+Dataset readAnswerTable(const QString& path,
+                        const std::function<void(const TableRow&, Question&)>& readMore) {
   const QFileInfo file(path);
   const QStringList required{"image", "question", "answer"};
   const auto rows = readTable(path, required);
@@ -25,12 +25,11 @@ Dataset readAnswerTable(const QString& path) {
     const auto type = row.cells.value("answer_type").toLower();
     question.closed = type.isEmpty() ? isYesOrNo(question.answers.front()) : type == "closed";
     question.category = row.cells.value("category");
+    if (readMore) readMore(row, question);
     dataset.splits[dataset.isSplit ? splitIn(row, path) : Split::Training].push_back(std::move(question));
   }
   return dataset;
 }
-
-}  // namespace
 
 std::optional<Split> parseSplit(const QString& text) {
   const auto word = text.toLower();

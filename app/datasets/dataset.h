@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 
@@ -44,6 +45,9 @@ QString locateDataset(Workspace& workspace, const QString& nameOrPath);
 Split splitIn(const TableRow& row, const QString& table);
 /// The picture and question that a row names, with what it says of them. Paths start at `folder`.
 Question questionIn(const TableRow& row, const QDir& folder);
+/// Reads a table with the columns image, question and answer. `readMore` is for its further columns.
+Dataset readAnswerTable(const QString& path,
+                        const std::function<void(const TableRow&, Question&)>& readMore = {});
 /// Reads a table with the columns image and question, and optionally frame and window.
 std::vector<Question> readQuestionTable(const QString& path);
 
