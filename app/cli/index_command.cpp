@@ -43,9 +43,9 @@ void addIndexCommand(CLI::App& app, Context& context) {
   command.callback([options, &context] {
     Workspace workspace(context.settings.workspace);
     if (options->removes) return remove(workspace, options->sources, context.console);
-    startJob(workspace,
-             indexOrder(workspace, options->sources, context.settings.model, context.settings.runtime),
-             options->detach, context);
+    startJobs(workspace,
+              {indexOrder(workspace, options->sources, context.settings.model, context.settings.runtime)},
+              options->detach, context);
   });
 }
 

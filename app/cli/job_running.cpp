@@ -51,28 +51,19 @@ void onFirstRank(Context& context, const std::function<void()>& work) {
   });
 }
 
-void startJob(Workspace& workspace, const JobOrder& order, bool detach, Context& context) {
-  JobStore jobs(workspace);
-  if (!detach) {
-    runJob(workspace, jobs.claimNew(order), context);
-    return;
-  }
-  const auto job = jobs.find(runDetached(workspace, order));
-  context.console.result(toRecord(job), fmt::format("Queued job {}. To follow it: radask jobs", job.id));
-}
-
 void startJobs(Workspace& workspace, const std::vector<JobOrder>& orders, bool detach, Context& context) {
   std::vector<Record> results;
   for (const auto& order : orders) {
     if (detach) {
-      startJob(workspace, order, detach, context);
+      const auto job = JobStore(workspace).find(runDetached(workspace, order));
+      context.console.result(toRecord(job), fmt::format("Queued job {}. To follow it: radask jobs", job.id));
       continue;
     }
     const auto job = runJob(workspace, JobStore(workspace).claimNew(order), context);
     if (job.state != JobState::Done) return;
-    results.push_back(Record::parse(job.result.toStdString()));
+    if (orders.size() > 1) results.push_back(Record::parse(job.result.toStdString()));
   }
-  if (results.size() < 2) return;
+  if (results.empty()) return;
   auto spread = spreadOf(results);
   spread.record["model"] = results.back().at("model");
   print(context.console, spread);

@@ -130,7 +130,7 @@ void addCompare(CLI::App& models, Context& context) {
   addDetachFlag(command, *detach);
   runInWorkspace(command, context, [request, detach, &context](Workspace& workspace) {
     request->runtime = context.settings.runtime;
-    startJob(workspace, comparisonOrder(workspace, *request), *detach, context);
+    startJobs(workspace, {comparisonOrder(workspace, *request)}, *detach, context);
   });
 }
 
