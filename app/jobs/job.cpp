@@ -4,6 +4,10 @@
 #include <cmath>
 #include <utility>
 
+#include <nlohmann/json.hpp>
+
+#include "app/json.h"
+
 namespace radask {
 
 QString nameOf(JobState state) {
@@ -13,6 +17,14 @@ QString nameOf(JobState state) {
 
 QString JobProgress::text() const {
   return secondsLeft ? task + ", about " + durationText(*secondsLeft) + " left" : task;
+}
+
+QStringList Job::datasets() const {
+  const auto fields = nlohmann::json::parse(request.toStdString());
+  QStringList names;
+  for (const auto& name : fields.value("datasets", std::vector<QString>())) names << name;
+  if (fields.contains("dataset")) names << fields["dataset"].get<QString>();
+  return names;
 }
 
 QString Job::stallWarning() const {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <QDateTime>
+#include <QStringList>
 
 namespace radask {
 
@@ -36,6 +37,8 @@ struct Job {
   QString result;            // JSON, once it is done
 
   [[nodiscard]] bool isPending() const { return state == JobState::Queued || state == JobState::Running; }
+  /// The DATASETs that it trains or is scored on.
+  [[nodiscard]] QStringList datasets() const;
   /// Empty unless it runs and has not advanced for minutes.
   [[nodiscard]] QString stallWarning() const;
 };

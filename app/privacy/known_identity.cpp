@@ -1,12 +1,9 @@
 #include "app/privacy/known_identity.h"
 
-#include <nlohmann/json.hpp>
-
 #include <QFileInfo>
 
 #include "app/imaging/image_file.h"
 #include "app/jobs/job_store.h"
-#include "app/json.h"
 #include "app/models/model_store.h"
 #include "app/models/resources.h"
 #include "app/privacy/name_tokens.h"
@@ -20,10 +17,7 @@ namespace {
 QSet<QString> tablesReadByJobs(Workspace& workspace) {
   QSet<QString> tables;
   for (const auto& job : JobStore(workspace).list()) {
-    const auto request = nlohmann::json::parse(job.request.toStdString());
-    auto sources = request.value("datasets", std::vector<QString>());
-    sources.push_back(request.value("dataset", QString()));
-    for (const auto& source : sources) {
+    for (const auto& source : job.datasets()) {
       if (const QFileInfo file(source); file.isAbsolute() && file.isFile()) tables << source;
     }
   }

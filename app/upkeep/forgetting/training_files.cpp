@@ -7,15 +7,17 @@
 #include "app/datasets/training_data.h"
 #include "app/jobs/job_store.h"
 #include "app/jobs/preset.h"
+#include "app/jobs/training_order.h"
 #include "app/json.h"
 #include "inference/error.h"
 
 namespace radask::forgetting {
 
 TrainingFiles trainingFilesOf(Workspace& workspace, const Job& job) {
+  if (job.kind != trainingJobKind) return {};
   const auto request = nlohmann::json::parse(job.request.toStdString());
   TrainingFiles files;
-  for (const auto& source : request.value("datasets", std::vector<QString>())) {
+  for (const auto& source : job.datasets()) {
     try {
       const auto datasets =
           readTrainingSets(workspace, {source}, trainingOptionsOf(request.at("preset")).task);
@@ -31,10 +33,10 @@ TrainingFiles trainingFilesOf(Workspace& workspace, const Job& job) {
 
 TrainingFiles trainingFilesOf(Workspace& workspace) {
   TrainingFiles files;
-  std::set<std::string> read;
+  std::set<QStringList> read;
   for (const auto& job : JobStore(workspace).list()) {
-    const auto sources = nlohmann::json::parse(job.request.toStdString())["datasets"].dump();
-    if (read.insert(sources).second) files.insert(trainingFilesOf(workspace, job));
+    if (job.kind == trainingJobKind && read.insert(job.datasets()).second)
+      files.insert(trainingFilesOf(workspace, job));
   }
   return files;
 }
