@@ -4,8 +4,10 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "app/format.h"
 #include "app/imaging/grey_scale.h"
 #include "app/imaging/image_file.h"
+#include "inference/error.h"
 
 namespace radask {
 namespace {
@@ -20,6 +22,12 @@ cv::Size withSquarePixels(cv::Size size, double pixelAspect) {
 }
 
 }  // namespace
+
+std::shared_ptr<const ImageFile> openUnchanged(const PictureName& picture) {
+  auto file = ImageFile::open(picture.path);
+  if (file->hash() != picture.fileHash) throw Error("{} has changed.", picture.path);
+  return file;
+}
 
 Rendering render(const Frame& frame, PictureName name) {
   auto shown = frame;

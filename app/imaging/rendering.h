@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include <QString>
@@ -28,6 +29,9 @@ struct Rendering {
   Picture picture;  // whole, in standard orientation and true aspect
   SideLayout sides = SideLayout::Facing;
 };
+
+/// Opens a picture's file. Throws an Error if it is gone, or has changed since the picture was named.
+std::shared_ptr<const ImageFile> openUnchanged(const PictureName& picture);
 
 /// The one way from a frame to the picture that users and models see, under the window in `name`.
 Rendering render(const Frame& frame, PictureName name);

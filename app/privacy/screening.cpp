@@ -42,8 +42,7 @@ ScreenedPicture Screening::screen(const PictureName& name, const QString& pictur
 
 std::optional<TextRisk> Screening::riskIn(const PictureName& name) {
   try {
-    const auto file = ImageFile::open(name.path);
-    if (file->hash() != name.fileHash) return TextRisk::FileGone;
+    const auto file = openUnchanged(name);
     if (file->info().isDicom) return riskInHeader(*file);
     return cameInABundle(name) ? std::nullopt : std::optional(TextRisk::PlainFile);
   } catch (const Error&) {

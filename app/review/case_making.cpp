@@ -45,8 +45,7 @@ Case caseAbout(const Answer& answer) {
   const auto plane = reformatPlane(answer.picture);
   if (plane == Plane::Sagittal) subject.layout = SideLayout::Unrelated;
   try {
-    const auto file = ImageFile::open(answer.picture.path);
-    if (file->hash() != answer.picture.fileHash) return subject;
+    const auto file = openUnchanged(answer.picture);
     addHeader(subject, file->info());
     if (!plane && file->info().isDicom) subject.layout = sideLayout(file->frame(answer.picture.frame));
   } catch (const Error&) {

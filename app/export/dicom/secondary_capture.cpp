@@ -28,8 +28,7 @@ const std::array patientAndStudy{DCM_PatientName, DCM_PatientID,       DCM_Patie
 /// Null unless the picture came from a DICOM file that is still as it was.
 std::unique_ptr<DcmFileFormat> sourceOf(const PictureName& picture) {
   try {
-    const auto file = ImageFile::open(picture.path);
-    return file->info().isDicom && file->hash() == picture.fileHash ? loadFile(picture.path) : nullptr;
+    return openUnchanged(picture)->info().isDicom ? loadFile(picture.path) : nullptr;
   } catch (const Error&) {
     return nullptr;
   }

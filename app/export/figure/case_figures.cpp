@@ -67,8 +67,8 @@ Figure CaseFigures::figureOf(const Case& subject) {
 
 EdgeLetters lettersOf(const PictureName& picture) {
   try {
-    const auto file = ImageFile::open(picture.path);
-    if (!picture.reformat.isEmpty() || !file->info().isDicom || file->hash() != picture.fileHash) return {};
+    const auto file = openUnchanged(picture);
+    if (!picture.reformat.isEmpty() || !file->info().isDicom) return {};
     return edgeLetters(inStandardOrientation(file->frame(picture.frame))).value_or(EdgeLetters());
   } catch (const Error&) {
     return {};
