@@ -11,6 +11,7 @@
 #include <QSlider>
 
 #include "app/asking/map_colours.h"
+#include "app/asking/map_titles.h"
 #include "ui/asking/conversation.h"
 #include "ui/viewer/viewport.h"
 #include "ui/widgets/plain_text.h"
@@ -78,7 +79,7 @@ HeatMapControls::HeatMapControls(double opacity)
       tr("The map shows which parts of the image bear on this answer. It does not outline a finding."));
   method_->setObjectName("mapMethod");
   method_->setAccessibleName(tr("Map method"));
-  method_->addItems({tr("Grad-CAM"), tr("Attention"), tr("Occlusion")});
+  method_->addItems(mapTitles.all());
   method_->setItemData(std::to_underlying(MapMethod::Occlusion),
                        tr("Hides each part of the image in turn: direct, but slow"), Qt::ToolTipRole);
   rival_->setObjectName("mapRival");

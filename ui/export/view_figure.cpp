@@ -1,6 +1,6 @@
 #include "ui/export/view_figure.h"
 
-#include "app/export/figure/case_figures.h"
+#include "app/asking/map_titles.h"
 #include "app/review/case_making.h"
 #include "app/worded.h"
 #include "ui/asking/conversation.h"
@@ -44,7 +44,7 @@ std::optional<Answer> addAnswer(const Conversation& conversation, Figure& figure
   if (const auto heat = state.shownHeat(); heat && exchange.showsCandidates()) {
     const auto& candidates = exchange.answer->candidates;
     figure.map = {
-        *heat, worded("{} for “{}”", titleOf(conversation.method()), candidates[choice->candidate].answer)};
+        *heat, worded("{} for “{}”", mapTitles(conversation.method()), candidates[choice->candidate].answer)};
     if (choice->rival) figure.map->title += worded(" and not “{}”", candidates[*choice->rival].answer);
   }
   return exchange.answer;

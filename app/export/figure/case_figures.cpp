@@ -2,6 +2,7 @@
 
 #include "app/asking/answer_log.h"
 #include "app/asking/answerer.h"
+#include "app/asking/map_titles.h"
 #include "app/format.h"
 #include "app/imaging/image_file.h"
 #include "app/models/model_files.h"
@@ -13,10 +14,6 @@
 #include "inference/error.h"
 
 namespace radask {
-
-QString titleOf(MapMethod method) {
-  return EnumNames<MapMethod, 3>{{"Grad-CAM", "Attention", "Occlusion"}}(method);
-}
 
 CaseFigures::CaseFigures(Workspace& workspace, Settings settings)
     : workspace_(workspace), settings_(std::move(settings)) {}
@@ -54,7 +51,8 @@ std::optional<NamedMap> CaseFigures::mapOf(const Case& subject, const Picture& p
     index = static_cast<int>(std::ranges::find(answers, label, &KnownAnswer::label) - answers.begin());
   if (index == std::ssize(answers)) return {};
   auto& engine = answerer_->engine();
-  return NamedMap{engine.explain(picture, subject.question.toStdString(), index), titleOf(engine.usualMap())};
+  return NamedMap{engine.explain(picture, subject.question.toStdString(), index),
+                  mapTitles(engine.usualMap())};
 }
 
 Figure CaseFigures::figureOf(const Case& subject) {

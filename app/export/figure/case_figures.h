@@ -4,14 +4,10 @@
 
 #include "app/export/figure/figure.h"
 #include "app/settings.h"
-#include "inference/explain/map_options.h"
 
 namespace radask {
 
 class Answerer;
-
-/// "Grad-CAM", "Attention" or "Occlusion", for a legend.
-QString titleOf(MapMethod method);
 
 /// Makes figures of recorded cases. Maps are not recorded, so the model that answered computes them again. It
 /// keeps one model loaded: give it the cases model by model.
