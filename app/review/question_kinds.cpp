@@ -4,6 +4,8 @@
 
 #include <QRegularExpression>
 
+#include "inference/checks/question_form.h"
+
 namespace radask {
 namespace {
 
@@ -14,10 +16,8 @@ QRegularExpression anyOf(const QString& words) {
 }  // namespace
 
 bool asksYesOrNo(const QString& question) {
-  static const auto opening =
-      anyOf(R"((?<!.)(is|are|was|were|do|does|did|has|have|can|could|should|would|any))");
-  static const auto choice = anyOf("or(?! not)|which|what|where|how");
-  return question.contains(opening) && !question.contains(choice);
+  static const QuestionReader read({});  // yes or no does not depend on a model's answers
+  return read(question.toStdString()).form == QuestionForm::YesOrNo;
 }
 
 QString typeOf(const QString& question) {
