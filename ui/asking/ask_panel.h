@@ -19,6 +19,7 @@ class Viewport;
 /// The question box, and under it the conversation about the viewer's active stack.
 class AskPanel : public QWidget {
   Q_OBJECT
+  Q_MOC_INCLUDE("ui/asking/conversation.h")  // a signal names it
 
  public:
   AskPanel(Assistant& assistant, Viewer& viewer);
