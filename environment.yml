@@ -3,6 +3,7 @@ channels: [conda-forge, nodefaults]
 dependencies:
   - libtorch=2.14.1=cpu_mkl*  # installer/setup.sh takes a CUDA build where it finds an NVIDIA driver
   - onednn=3.13
+  - libhwy=1.4
   - openmpi=5
   - fmt
   - icu

@@ -22,11 +22,20 @@ if(NOT rapidcheck_FOUND)
   message(WARNING "RapidCheck was not found, so the engine's property tests are left out.")
   list(FILTER engineTests EXCLUDE REGEX "/(checks|parsers|resize)_test")
 endif()
+if(NOT TARGET radask_simd)
+  list(FILTER engineTests EXCLUDE REGEX /kernels_test)
+endif()
 radask_test(engine_tests SOURCES ${engineTests} LIBRARIES radask_tiny_model radask_training libtorch
-            nlohmann_json::nlohmann_json GTest::gmock_main $<TARGET_NAME_IF_EXISTS:rapidcheck>)
+            nlohmann_json::nlohmann_json GTest::gmock_main $<TARGET_NAME_IF_EXISTS:rapidcheck>
+            $<TARGET_NAME_IF_EXISTS:radask_simd>)
 
 add_executable(engine_bench bench/engine_bench.cpp)
 target_link_libraries(engine_bench PRIVATE radask_training)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_library(only_avx2 MODULE bench/only_avx2.cpp)
+endif()
+add_custom_target(gpu_check COMMAND engine_tests COMMAND engine_bench cuda
+                  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} USES_TERMINAL)
 add_executable(scan_bench bench/scan_bench.cpp)
 target_link_libraries(scan_bench PRIVATE radask_inference)
 

@@ -7,6 +7,7 @@
 #include <ATen/ops/randint.h>
 #include <ATen/ops/randn.h>
 
+#include "inference/engine/passes.h"
 #include "inference/explain/grad_cam.h"
 #include "training/adamw.h"
 #include "training/objectives.h"
@@ -60,19 +61,18 @@ double timeCase(const ModelConfig& size, BenchmarkCase which, const Runtime& run
   const auto pixels = at::randn({batch, 3, side, side}, backend.device);
   const auto ids = at::randint(size.textEncoder.vocabulary, {batch, questionTokens}, at::kLong);
 
-  // Reading a result back is what waits for a GPU.
-  const auto answer = [&](const EncodedImage& image) {
-    model.answer(image, model.textEncoder(ids)).argmax().item<std::int64_t>();
-  };
+  // The passes return their logits on the CPU, so they wait for a GPU.
+  const Passes passes(model, backend.device);
   if (which == BenchmarkCase::Answer)
-    return medianMilliseconds([&] { answer(model.encodeImage(pixels)); }, seconds);
+    return medianMilliseconds([&] { passes.encodeAndAnswer(pixels, ids).logits.argmax(); }, seconds);
   if (which == BenchmarkCase::FollowUp) {
-    return medianMilliseconds([&, image = model.encodeImage(pixels)] { answer(image); }, seconds);
+    const auto image = passes.encode(pixels);
+    return medianMilliseconds([&] { passes.answer(image, ids).logits.argmax(); }, seconds);
   }
   if (which == BenchmarkCase::Explain) {
     const Score best = [](const at::Tensor& logits) { return logits.amax(1); };
     return medianMilliseconds(
-        [&] { gradCam(model, model.encodeImage(pixels), model.textEncoder(ids), best, size.fusion.layers); },
+        [&] { gradCam(model, passes.encode(pixels), model.textEncoder(ids), best, size.fusion.layers); },
         seconds);
   }
   AdamW optimiser(parameters.trainable(), {});
@@ -86,6 +86,18 @@ double timeCase(const ModelConfig& size, BenchmarkCase which, const Runtime& run
         loss.item<double>();
       },
       seconds);
+}
+
+double peakRate(const Runtime& runtime) {
+  const auto backend = Backend::choose(runtime);
+  const std::int64_t side = backend.device.is_cpu() ? 768 : 8192;
+  Parameters parameters({}, backend, {.mayCreate = [](const auto&) { return true; }});
+  const Linear layer(Scope(parameters), side, side);
+  const auto x = at::randn({side, side}, backend.device).to(backend.type);
+  double best = std::numeric_limits<double>::infinity();
+  for (int round = 0; round < 20; ++round)
+    best = std::min(best, medianMilliseconds([&] { layer(x)[0][0].item(); }, /*seconds=*/0.05));
+  return 2000 * std::pow(side, 3) / best;
 }
 
 }  // namespace radask

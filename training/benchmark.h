@@ -26,5 +26,7 @@ ModelConfig compactSize();
 
 /// Repeats the case for `seconds` on random weights, and returns its median time in milliseconds.
 double timeCase(const ModelConfig& size, BenchmarkCase which, const Runtime& runtime, double seconds);
+/// The best rate of one large matrix product, in operations a second.
+double peakRate(const Runtime& runtime);
 
 }  // namespace radask

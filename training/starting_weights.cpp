@@ -26,7 +26,7 @@ void extendHead(TensorMap& tensors, std::int64_t answers) {
 
 Backend backendOf(const TrainingRun& run) {
   auto backend = Backend::choose(run.runtime);
-  if (backend.type == at::kHalf) throw Error("Training needs --precision bf16 or fp32.");
+  if (backend.type == at::kHalf || backend.isInt8) throw Error("Training needs --precision bf16 or fp32.");
   if (backend.device.is_cuda()) {
     const auto gpus = at::detail::getCUDAHooks().deviceCount();
     backend.device.set_index(static_cast<c10::DeviceIndex>(run.ranks.indexOnMachine % gpus));

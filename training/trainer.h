@@ -33,6 +33,7 @@ struct TrainingRun {
   Ranks ranks;
   std::function<void(double fraction)> onEncoding = [](double) {};
   std::function<void(const TrainingProgress&)> onStep = [](const TrainingProgress&) {};
+  std::function<void(const std::string&)> onNote = [](const std::string&) {};
   /// Asked at every step. If it says so, a checkpoint is written, and no model.
   std::function<bool()> shouldStop = [] { return false; };
 };
@@ -48,7 +49,7 @@ struct TrainingResult {
 
 /// Trains the weights that the options' tuning names. The model written to `target` is that of the latest
 /// epoch whose validation score is within a standard error of the best; without validation data, of the
-/// last.
+/// last. A GPU that runs out of memory gets smaller passes, and in the end leaves the work to the CPU.
 TrainingResult train(const TrainingRun& run, const Path& target);
 
 /// How the starting model does on the validation examples. Nothing is trained.

@@ -1,5 +1,8 @@
 #include "inference/engine/backend.h"
 
+#include <algorithm>
+
+#include <ATen/Context.h>
 #include <ATen/Parallel.h>
 #include <ATen/detail/CUDAHooksInterface.h>
 #ifdef __GLIBC__
@@ -23,7 +26,10 @@ void keepFreedMemory() {
 }  // namespace
 
 Backend Backend::choose(const Runtime& runtime) {
-  const bool onGpu = runtime.device != Device::Cpu && at::detail::getCUDAHooks().hasCUDA();
+  const bool isInt8 = runtime.precision == Precision::Int8;
+  if (isInt8 && (runtime.device == Device::Cuda || !kernels::supports(c10::kFloat)))
+    throw Error("int8 runs only in radask's CPU kernels. Choose another --precision.");
+  const bool onGpu = runtime.device != Device::Cpu && !isInt8 && at::detail::getCUDAHooks().hasCUDA();
   if (runtime.device == Device::Cuda && !onGpu) {
     throw Error(
         "No CUDA GPU can be used. Use --device cpu, or install an NVIDIA driver and start ./run again.");
@@ -31,10 +37,11 @@ Backend Backend::choose(const Runtime& runtime) {
   at::internal::lazy_init_num_threads();
   if (runtime.threads > 0) at::set_num_threads(runtime.threads);
   keepFreedMemory();
+  at::globalContext().setSDPUseCuDNN(std::getenv("XCUDNN") != nullptr);
 
-  Backend backend{.device = onGpu ? c10::kCUDA : c10::kCPU};
+  Backend backend{.device = onGpu ? c10::kCUDA : c10::kCPU, .isInt8 = isInt8};
   const bool prefersBf16 =
-      runtime.precision == Precision::Auto && (onGpu || kernels::supports(c10::kBFloat16));
+      (runtime.precision == Precision::Auto || isInt8) && (onGpu || kernels::supports(c10::kBFloat16));
   if (runtime.precision == Precision::Bf16 || prefersBf16) backend.type = c10::kBFloat16;
   if (runtime.precision == Precision::Fp16) backend.type = c10::kHalf;
   return backend;
@@ -42,10 +49,20 @@ Backend Backend::choose(const Runtime& runtime) {
 
 bool Backend::hasOwnKernels() const { return device.is_cpu() && kernels::supports(type); }
 
+bool Backend::hasOwnAttention() const { return hasOwnKernels() && !kernels::hasAmx(type); }
+
 Runtime Backend::describe() const {
-  const auto half = type == c10::kHalf ? Precision::Fp16 : Precision::Bf16;
-  return {device.is_cpu() ? Device::Cpu : Device::Cuda, type == c10::kFloat ? Precision::Fp32 : half,
+  auto precision = Precision::Fp32;
+  if (type != c10::kFloat) precision = type == c10::kHalf ? Precision::Fp16 : Precision::Bf16;
+  return {device.is_cpu() ? Device::Cpu : Device::Cuda, isInt8 ? Precision::Int8 : precision,
           at::get_num_threads()};
+}
+
+bool isOutOfGpuMemory(const c10::Error& error) {
+  // Only the first of these has a type of its own.
+  return std::ranges::any_of(
+      std::array{"CUDA out of memory", "CUDA error: out of memory", "_STATUS_ALLOC_FAILED"},
+      [&](const char* words) { return error.msg().contains(words); });
 }
 
 Runtime settle(const Runtime& runtime) { return Backend::choose(runtime).describe(); }
@@ -55,7 +72,7 @@ std::string_view nameOf(Device device) {
 }
 
 std::string_view nameOf(Precision precision) {
-  return std::array{"auto", "fp32", "bf16", "fp16"}[static_cast<std::size_t>(precision)];
+  return std::array{"auto", "fp32", "bf16", "fp16", "int8"}[static_cast<std::size_t>(precision)];
 }
 
 }  // namespace radask

@@ -15,6 +15,7 @@ Engine::State::State(ModelFolder source, const Runtime& runtime)
       backend(Backend::choose(runtime)),
       tokenizer(Tokenizer::load(folder.tokenizerFolder, folder.config.textEncoder)),
       model(loadModel(folder, backend)),
+      passes(*model, backend.device),
       judge(folder) {}
 
 Square Engine::State::squareOf(const Picture& picture) const {
@@ -26,10 +27,15 @@ at::Tensor Engine::State::pixelsOf(const Picture& square) const {
 }
 
 EncodedImage Engine::State::encodeSquare(const Picture& square) const {
-  return model->encodeImage(pixelsOf(square));
+  return passes.encode(pixelsOf(square));
 }
 
 const Engine::State::CachedPicture& Engine::State::encoded(const Picture& picture) {
+  return cached(picture, std::bind_front(&Passes::encode, &passes));
+}
+
+const Engine::State::CachedPicture& Engine::State::cached(
+    const Picture& picture, const std::function<EncodedImage(const at::Tensor&)>& encode) {
   constexpr std::size_t cachedPictures = 32;  // at most 190 MB, at base size in fp32
   const std::string_view bytes(reinterpret_cast<const char*>(picture.pixels.data()), picture.pixels.size());
   const std::tuple key(picture.width, picture.height, std::hash<std::string_view>()(bytes));
@@ -38,7 +44,7 @@ const Engine::State::CachedPicture& Engine::State::encoded(const Picture& pictur
     return recent.front();
   }
   auto square = squareOf(picture);
-  auto image = encodeSquare(square.picture);
+  auto image = encode(pixelsOf(square.picture));
   auto doubt = judge.doubtPicture(square, image.tokens);
   recent.push_front({key, std::move(square), std::move(image), std::move(doubt)});
   if (recent.size() > cachedPictures) recent.pop_back();
@@ -50,9 +56,13 @@ at::Tensor Engine::State::idsOf(std::string_view question) const {
 }
 
 Prediction Engine::State::predict(const EncodedImage& image, std::string_view question) const {
+  return predict(passes.answer(image, idsOf(question)), question);
+}
+
+Prediction Engine::State::predict(const Passes::Answered& answered, std::string_view question) const {
   auto [ids, truncated] = (*tokenizer)(question);
-  const auto text = model->textEncoder(at::tensor(ids).unsqueeze(0));
-  const auto logits = model->answer(image, text).cpu();
+  const Tokens text{answered.text};
+  const auto& logits = answered.logits;
   requireFinite(logits, folder.path);
   ids.resize(model->config.textEncoder.maxTokens, tokenizer->paddingId());
 
@@ -75,18 +85,37 @@ Prediction Engine::State::predict(const EncodedImage& image, std::string_view qu
           .category = routes.defined() ? model->config.mmbert->categories[routes.item<int>()] : ""};
 }
 
-Engine::Engine(const ModelFolder& folder, const Runtime& runtime)
-    : state_(std::make_unique<State>(folder, runtime)) {}
+Engine::Engine(const ModelFolder& folder, const Runtime& runtime) {
+  try {
+    state_ = std::make_unique<State>(folder, runtime);
+  } catch (const c10::Error& error) {
+    if (!isOutOfGpuMemory(error)) throw;
+    leaveGpu(folder);
+  }
+}
 
 Engine::~Engine() = default;
 
-void Engine::prepare(const Picture& picture) { state_->encoded(picture); }
+void Engine::leaveGpu(const ModelFolder& folder) {
+  state_ = std::make_unique<State>(folder, Runtime{Device::Cpu});
+  hasLeftGpu_ = true;
+}
+
+void Engine::prepare(const Picture& picture) {
+  withRoom([&] { state_->encoded(picture); });
+}
 
 Prediction Engine::answer(const Picture& picture, std::string_view question) {
-  const auto& cached = state_->encoded(picture);
-  auto prediction = state_->predict(cached.image, question);
-  if (cached.doubt) prediction.doubt = cached.doubt;
-  return prediction;
+  return withRoom([&] {
+    std::optional<Passes::Answered> answered;
+    const auto& cached = state_->cached(picture, [&](const at::Tensor& pixels) {
+      return answered.emplace(state_->passes.encodeAndAnswer(pixels, state_->idsOf(question))).image;
+    });
+    auto prediction =
+        answered ? state_->predict(*answered, question) : state_->predict(cached.image, question);
+    if (cached.doubt) prediction.doubt = cached.doubt;
+    return prediction;
+  });
 }
 
 Runtime Engine::runtime() const { return state_->backend.describe(); }

@@ -65,15 +65,24 @@ class Engine {
 
   /// The device and precision in use.
   [[nodiscard]] Runtime runtime() const;
+  /// Whether the GPU ran out of memory, so that the model has moved to the CPU for good.
+  [[nodiscard]] bool hasLeftGpu() const { return hasLeftGpu_; }
 
-  /// Searches with this model. Its weights are read on first use.
+  /// Searches with this model. Its weights are read on first use. It lasts until the next answer or map.
   [[nodiscard]] Retriever& retriever();
   [[nodiscard]] const Network& model() const;
   [[nodiscard]] const EncodedImage& encoded(const Picture& picture);
 
  private:
   struct State;
+
+  /// Does `work`, and does it again on the CPU if the GPU runs out of memory.
+  template <typename Work>
+  auto withRoom(const Work& work);
+  void leaveGpu(const ModelFolder& folder);
+
   std::unique_ptr<State> state_;
+  bool hasLeftGpu_ = false;
 };
 
 }  // namespace radask

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "inference/explain/map_options.h"
+
 namespace radask {
 
 /// What a model sees: 8-bit grey or RGB with square pixels, top row first, rows unpadded.
@@ -26,6 +28,7 @@ struct HeatMap {
   int side = 0;
   std::vector<float> values;
   PictureRegion region;
+  MapMethod method = MapMethod::GradCam;  // that drew it, which is not always the one asked for
 };
 
 }  // namespace radask

@@ -20,7 +20,7 @@ at::Tensor weigh(const at::Tensor& scores, const Tokens& source) {
 
 Attention::Attention(const Scope& scope, const StackConfig& config)
     : config_(config),
-      hasOwnKernels_(scope.backend().hasOwnKernels()),
+      hasOwnKernels_(scope.backend().hasOwnAttention() && config.width / config.heads % 2 == 0),
       query_(scope / "query", config.width, config.width),
       key_(scope / "key", config.width, config.width),
       value_(scope / "value", config.width, config.width),
@@ -32,24 +32,21 @@ at::Tensor Attention::operator()(const at::Tensor& x, const Tokens& source,
   const double dropout = query_.isLearning() ? config_.attentionDropout : 0;
   const auto queries = x.size(1);
   const auto keys = source.values.size(1);
-  if (dropout == 0 && foldingPays(keys, queries) && source.log == nullptr)
+  // A GPU gains nothing from fewer multiplications in more kernels.
+  const bool mayFold = dropout == 0 && x.is_cpu();
+  if (mayFold && foldingPays(keys, queries) && source.log == nullptr)
     return output_.finish(outputForFewKeys(x, source), epilogue);
-  if (dropout == 0 && foldingPays(queries, keys) && !source.mask.defined()) {
+  if (mayFold && foldingPays(queries, keys) && !source.mask.defined()) {
     return output_(gatherForFewQueries(x, source), epilogue);
   }
   return output_(gather(x, source, dropout), epilogue);
 }
 
 at::Tensor Attention::gather(const at::Tensor& x, const Tokens& source, double dropout) const {
-  constexpr std::int64_t fewestForOwnKernel = 128;
-  const auto query = query_(x);
-  const auto key = key_(source.values);
-  const auto value = value_(source.values);
+  const auto [query, key, value] = project(x, source.values);
   const bool needsGradient = query.requires_grad() || key.requires_grad();
-  if (hasOwnKernels_ && !needsGradient && !source.mask.defined() &&
-      std::min(query.size(1), key.size(1)) >= fewestForOwnKernel) {
-    return kernels::attend(query, key, value, config_.heads);
-  }
+  if (hasOwnKernels_ && !needsGradient && source.log == nullptr)
+    return kernels::attend(query, key, value, source.mask, config_.heads);
   std::optional<at::Tensor> mask;
   if (source.mask.defined()) mask = source.mask.view({x.size(0), 1, 1, -1});
   const auto joinHeads = [](const at::Tensor& mixed) { return mixed.transpose(1, 2).flatten(2); };
@@ -65,20 +62,35 @@ at::Tensor Attention::gather(const at::Tensor& x, const Tokens& source, double d
 
 at::Tensor Attention::gatherForFewQueries(const at::Tensor& x, const Tokens& source) const {
   // The key bias shifts all of a query's scores alike, and the weights that mix the value bias sum to one.
-  const auto queries = fold(query_(x) * scale(), key_.weight());                         // [B, H·few, D]
-  const auto mixed = weigh(queries.bmm(source.values.mT()), source).bmm(source.values);  // [B, H·few, D]
-  const auto perHead = mixed.unflatten(1, {config_.heads, -1}).transpose(0, 1);          // [H, B, few, D]
-  const auto valueWeight = value_.weight().unflatten(0, {config_.heads, -1}).mT();       // [H, D, d]
-  return perHead.flatten(1, 2).bmm(valueWeight).transpose(0, 1).reshape(x.sizes()) + value_.bias();
+  const auto queries = fold(query_(x) * scale(), key_.weight());  // [B, H·few, D]
+  const auto mixed =
+      multiply(weigh(multiply(queries, source.values.mT()), source), source.values);  // [B, H·few, D]
+  const auto perHead = mixed.unflatten(1, {config_.heads, -1}).transpose(0, 1);       // [H, B, few, D]
+  const auto valueWeight = value_.weight().unflatten(0, {config_.heads, -1}).mT();    // [H, D, d]
+  return multiply(perHead.flatten(1, 2), valueWeight).transpose(0, 1).reshape(x.sizes()) + value_.bias();
 }
 
 at::Tensor Attention::outputForFewKeys(const at::Tensor& x, const Tokens& source) const {
   const auto key = key_(source.values) * scale();
   auto offsets = byHead(key * query_.bias()).sum(-1, /*keepdim=*/true);  // [B, H, few, 1]
   if (source.mask.defined()) offsets = offsets + source.mask.view({x.size(0), 1, -1, 1});
-  const auto scores = fold(key, query_.weight()).bmm(x.mT()).unflatten(1, {config_.heads, -1});
+  const auto scores = multiply(fold(key, query_.weight()), x.mT()).unflatten(1, {config_.heads, -1});
   const auto weights = (scores + offsets).softmax(2).flatten(1, 2);  // [B, H·few, many]
-  return weights.mT().bmm(fold(value_(source.values), output_.weight().t())) + output_.bias();
+  return multiply(weights.mT(), fold(value_(source.values), output_.weight().t())) + output_.bias();
+}
+
+std::array<at::Tensor, 3> Attention::project(const at::Tensor& x, const at::Tensor& source) const {
+  if (x.is_same(source)) {
+    const auto all = queryKeyValue_({&query_, &key_, &value_}, x);
+    return {all[0], all[1], all[2]};
+  }
+  const auto both = keyValue_({&key_, &value_}, source);
+  return {query_(x), both[0], both[1]};
+}
+
+at::Tensor Attention::multiply(const at::Tensor& left, const at::Tensor& right) const {
+  const bool needsGradient = left.requires_grad() || right.requires_grad();
+  return hasOwnKernels_ && !needsGradient ? kernels::multiply(left, right) : left.bmm(right);
 }
 
 /// Compares multiplications; the folded ones are smaller and unpacked, so they must be far fewer.
@@ -94,7 +106,7 @@ at::Tensor Attention::byHead(const at::Tensor& x) const {
 /// Each head's part of `x` [B, T, D] times that head's rows of `weight` [D, D]: [B, H·T, D].
 at::Tensor Attention::fold(const at::Tensor& x, const at::Tensor& weight) const {
   const auto perHead = x.reshape({x.size(0) * x.size(1), config_.heads, -1}).transpose(0, 1);
-  const auto folded = perHead.bmm(weight.unflatten(0, {config_.heads, -1}));
+  const auto folded = multiply(perHead, weight.unflatten(0, {config_.heads, -1}));
   return folded.unflatten(1, {x.size(0), -1}).transpose(0, 1).flatten(1, 2);
 }
 

@@ -34,6 +34,9 @@ class Attention {
   [[nodiscard]] at::Tensor gatherForFewQueries(const at::Tensor& x, const Tokens& source) const;
   [[nodiscard]] at::Tensor outputForFewKeys(const at::Tensor& x, const Tokens& source) const;
 
+  /// Query, key and value.
+  [[nodiscard]] std::array<at::Tensor, 3> project(const at::Tensor& x, const at::Tensor& source) const;
+  [[nodiscard]] at::Tensor multiply(const at::Tensor& left, const at::Tensor& right) const;
   [[nodiscard]] bool foldingPays(std::int64_t few, std::int64_t many) const;
   [[nodiscard]] at::Tensor byHead(const at::Tensor& x) const;
   [[nodiscard]] at::Tensor fold(const at::Tensor& x, const at::Tensor& weight) const;
@@ -42,6 +45,7 @@ class Attention {
   StackConfig config_;
   bool hasOwnKernels_;
   Linear query_, key_, value_, output_;
+  JointProduct queryKeyValue_, keyValue_;
 };
 
 }  // namespace radask

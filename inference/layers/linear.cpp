@@ -1,11 +1,26 @@
 #include "inference/layers/linear.h"
 
+#include <algorithm>
+
+#include <ATen/ops/cat.h>
 #include <ATen/ops/gelu.h>
 #include <ATen/ops/linear.h>
+#include <ATen/ops/zeros.h>
 
 #include "inference/layers/dropout.h"
+#include "inference/weights/safetensors.h"
 
 namespace radask {
+namespace {
+
+kernels::PackedLinear pack(const at::Tensor& weight, const at::Tensor& bias, const Backend& backend) {
+  const auto exactBias = bias.defined() ? bias.to(at::kFloat).contiguous() : at::zeros({weight.size(0)});
+  if (backend.isInt8) return kernels::packInInt8(weight, exactBias);
+  return (kernels::hasAmx(backend.type) ? kernels::packForAmx : kernels::pack)(weight.to(backend.type),
+                                                                               exactBias);
+}
+
+}  // namespace
 
 Linear::Linear(const Scope& scope, std::int64_t inputs, std::int64_t outputs, bool hasBias)
     : backend_(scope.backend()), weight_(scope.claim("weight", {outputs, inputs})) {
@@ -18,7 +33,10 @@ at::Tensor Linear::operator()(const at::Tensor& x, const Epilogue& epilogue) con
   if (needsGradient || !weight_.isFrozen() || !backend_.hasOwnKernels()) {
     return finish(at::linear(input, weight(), bias()), epilogue);
   }
-  if (!packed_) packed_ = kernels::pack(weight_.stored(), bias_.stored(), backend_.type);
+  if (!packed_) {
+    packed_ = pack(weight_.stored(), bias_.stored(), backend_);
+    releasePages(weight_.stored());
+  }
   return packed_(input, epilogue.activation, epilogue.residual);
 }
 
@@ -28,6 +46,33 @@ at::Tensor Linear::finish(at::Tensor y, const Epilogue& epilogue) const {
   if (epilogue.activation == Activation::Tanh) y = y.tanh();
   if (isLearning()) y = dropOut(y, epilogue.dropout);
   return epilogue.residual.defined() ? y.add(epilogue.residual) : y;
+}
+
+std::vector<at::Tensor> JointProduct::operator()(std::initializer_list<const Linear*> layers,
+                                                 const at::Tensor& x) const {
+  const auto each = [&](const auto& get) {
+    std::vector<at::Tensor> all;
+    for (const auto* layer : layers) all.push_back(get(*layer));
+    return all;
+  };
+  const auto& backend = (*layers.begin())->backend_;
+  const auto isFrozen = [](const Linear* layer) { return layer->weight_.isFrozen(); };
+  if (x.requires_grad() || !std::ranges::all_of(layers, isFrozen))
+    return each([&](const Linear& layer) { return layer(x); });
+
+  if (!packed_) {
+    const auto joined = [&](const Parameter Linear::* part) {
+      return at::cat(each([&](const Linear& layer) { return (layer.*part).stored(); }));
+    };
+    const auto weight = joined(&Linear::weight_);
+    const auto bias = joined(&Linear::bias_);
+    packed_ = backend.hasOwnKernels()
+                  ? pack(weight, bias, backend)
+                  : [weight = weight.to(backend.type), bias = bias.to(backend.type)](
+                        const at::Tensor& input, auto&&...) { return at::linear(input, weight, bias); };
+    for (const auto* layer : layers) releasePages(layer->weight_.stored());
+  }
+  return packed_(x.to(backend.type), Activation::None, {}).chunk(std::ssize(layers), -1);
 }
 
 }  // namespace radask

@@ -25,9 +25,23 @@ class Linear {
   [[nodiscard]] bool isLearning() const { return weight_.isLearning(); }
 
  private:
+  friend class JointProduct;
+
   Backend backend_;
   Parameter weight_;
   Parameter bias_;
+  mutable kernels::PackedLinear packed_;
+};
+
+/// Layers with biases that read the same input. While they are frozen they make one product, and their
+/// outputs are views of it.
+class JointProduct {
+ public:
+  /// `layers` must be the same at every call.
+  [[nodiscard]] std::vector<at::Tensor> operator()(std::initializer_list<const Linear*> layers,
+                                                   const at::Tensor& x) const;
+
+ private:
   mutable kernels::PackedLinear packed_;
 };
 

@@ -4,7 +4,8 @@
 
 namespace radask {
 
-LayerNorm::LayerNorm(const Scope& scope, std::int64_t width, double epsilon) : epsilon_(epsilon) {
+LayerNorm::LayerNorm(const Scope& scope, std::int64_t width, double epsilon)
+    : epsilon_(epsilon), hasOwnKernels_(scope.backend().hasOwnKernels()) {
   // Only the CPU kernel takes full-precision gains with half-precision input.
   const auto own = scope.backend().device.is_cpu() ? scope.inFullPrecision() : scope;
   gain_ = own.claim("weight", {width}, Initial::Ones);
@@ -12,6 +13,8 @@ LayerNorm::LayerNorm(const Scope& scope, std::int64_t width, double epsilon) : e
 }
 
 at::Tensor LayerNorm::operator()(const at::Tensor& x) const {
+  if (hasOwnKernels_ && !x.requires_grad() && gain_.isFrozen())
+    return kernels::normalise(x, gain_(), bias_(), epsilon_);
   return at::layer_norm(x, {x.size(-1)}, gain_(), bias_(), epsilon_);
 }
 

@@ -16,6 +16,7 @@ class LayerNorm {
  private:
   Parameter gain_, bias_;
   double epsilon_;
+  bool hasOwnKernels_;
 };
 
 /// The product and normalisation with which a head begins.

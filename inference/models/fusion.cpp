@@ -2,6 +2,8 @@
 
 #include <ATen/ops/cat.h>
 
+#include "inference/kernels/gpu.h"
+
 namespace radask {
 
 FusionTower::Layer::Layer(const Scope& scope, const StackConfig& config)
@@ -46,9 +48,10 @@ Fusion::Fusion(const Scope& scope, const ModelConfig& config)
 Streams Fusion::advanceTo(int round, Streams streams) const {
   while (streams.round < round) {
     if (streams.round + 1 == rounds) streams.image.tokens.log = streams.lastLooks;
-    streams = {text.advance(streams.round, streams.text, streams.image.tokens),
-               image.advance(streams.round, streams.image, streams.text.tokens), streams.round + 1,
-               streams.lastLooks};
+    Streams next{.round = streams.round + 1, .lastLooks = streams.lastLooks};
+    gpu::sideBySide([&] { next.text = text.advance(streams.round, streams.text, streams.image.tokens); },
+                    [&] { next.image = image.advance(streams.round, streams.image, streams.text.tokens); });
+    streams = std::move(next);
   }
   return streams;
 }

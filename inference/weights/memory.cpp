@@ -17,6 +17,10 @@ Memory Memory::read(const Path& file) {
   return memory;
 }
 
+at::Tensor Memory::readSample(const Path& file, std::int64_t count) {
+  return sampleOfNotesFile(file, "pictures", count);
+}
+
 void Memory::write(const Path& file) const {
   const auto* numbers = pairs.const_data_ptr<std::int64_t>();
   writeNotesFile(file, {{"questions", questions}, {"pairs", std::vector(numbers, numbers + pairs.numel())}},

@@ -13,6 +13,8 @@ struct Memory {
   at::Tensor pairs;  // [pairs, 2]: a picture, and a question that was asked about it
 
   static Memory read(const Path& file);
+  /// At most `count` of a file's pictures, evenly spaced.
+  static at::Tensor readSample(const Path& file, std::int64_t count);
   void write(const Path& file) const;
   [[nodiscard]] Memory joinedWith(const Memory& other) const;
 };

@@ -6,6 +6,23 @@
 #include "inference/weights/safetensors.h"
 
 namespace radask {
+namespace {
+
+auto withStored(const Path& file, const auto& use) {
+  const auto stored = readSafetensors(file);
+  try {
+    return use(stored);
+  } catch (const std::exception&) {
+    throw Error("{} is damaged: it does not hold what its name says.", file.string());
+  }
+}
+
+at::Tensor featureIn(const TensorMap& stored, const std::string& name, std::int64_t stride = 1) {
+  const auto rows = [&](const std::string& part) { return stored.at(part).slice(0, 0, {}, stride); };
+  return rows(name).mul(rows(name + ".scales"));
+}
+
+}  // namespace
 
 void writeNotesFile(const Path& file, const Json& notes, const TensorMap& features) {
   const auto text = notes.dump();
@@ -20,17 +37,20 @@ void writeNotesFile(const Path& file, const Json& notes, const TensorMap& featur
 }
 
 void readNotesFile(const Path& file, const std::function<void(const Json&, const TensorMap&)>& use) {
-  const auto stored = readSafetensors(file);
-  try {
+  withStored(file, [&](const TensorMap& stored) {
     TensorMap features;
     for (const auto& [name, tensor] : stored) {
-      if (tensor.scalar_type() == at::kChar) features[name] = tensor.mul(stored.at(name + ".scales"));
+      if (tensor.scalar_type() == at::kChar) features[name] = featureIn(stored, name);
     }
     const auto* text = stored.at("notes").const_data_ptr<std::uint8_t>();
     use(Json::parse(text, text + stored.at("notes").numel()), features);
-  } catch (const std::exception&) {
-    throw Error("{} is damaged: it does not hold what its name says.", file.string());
-  }
+  });
+}
+
+at::Tensor sampleOfNotesFile(const Path& file, const std::string& feature, std::int64_t count) {
+  return withStored(file, [&](const TensorMap& stored) {
+    return featureIn(stored, feature, (stored.at(feature).size(0) - 1) / count + 1);
+  });
 }
 
 }  // namespace radask

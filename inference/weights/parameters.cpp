@@ -4,6 +4,7 @@
 #include <c10/core/GradMode.h>
 
 #include "inference/error.h"
+#include "inference/weights/safetensors.h"
 
 namespace radask {
 namespace {
@@ -30,7 +31,10 @@ at::Tensor Parameter::operator()() const {
   if (!stored_.defined()) return {};
   if (adapter_.up.defined()) return stored_.to(at::kFloat).addmm(adapter_.up, adapter_.down).to(type_);
   if (stored_.requires_grad()) return stored_.to(type_);
-  if (!converted_.defined()) converted_ = stored_.to(type_);
+  if (!converted_.defined()) {
+    converted_ = stored_.to(type_);
+    if (!converted_.is_same(stored_)) releasePages(stored_);
+  }
   return converted_;
 }
 
@@ -88,7 +92,7 @@ Scope Scope::operator/(const std::string& name) const {
 
 Scope Scope::inFullPrecision() const {
   auto exact = *this;
-  exact.backend_.type = at::kFloat;
+  exact.backend_ = {backend_.device};
   return exact;
 }
 

@@ -5,7 +5,12 @@
 #include <cstring>
 #include <ostream>
 
+#include <ATen/MapAllocator.h>
 #include <ATen/ops/from_file.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
 
 #include "inference/json_file.h"
 
@@ -74,6 +79,18 @@ TensorMap readSafetensors(const Path& path) {
   } catch (const Error& error) {
     throw damaged(error.what());
   }
+}
+
+void releasePages([[maybe_unused]] const at::Tensor& tensor) {
+#ifdef __linux__
+  const bool isAsInItsFile =
+      at::MapAllocator::fromDataPtr(tensor.storage().data_ptr()) != nullptr && tensor._version() == 0;
+  if (!isAsInItsFile || !tensor.is_contiguous()) return;
+  static const std::size_t page = sysconf(_SC_PAGESIZE);
+  void* start = tensor.data_ptr();
+  auto bytes = tensor.nbytes();
+  if (std::align(page, page, start, bytes) != nullptr) madvise(start, bytes / page * page, MADV_DONTNEED);
+#endif
 }
 
 void writeSafetensors(const Path& path, const TensorMap& tensors) {

@@ -9,4 +9,8 @@ namespace radask {
 TensorMap readSafetensors(const Path& path);
 void writeSafetensors(const Path& path, const TensorMap& tensors);
 
+/// Stops counting a tensor that readSafetensors mapped among the process's memory, once it has been copied.
+/// It stays valid: the system maps it again if it is read. Any other tensor is left alone.
+void releasePages(const at::Tensor& tensor);
+
 }  // namespace radask

@@ -14,14 +14,7 @@ namespace {
 using testing::FloatNear;
 using testing::Pointwise;
 
-constexpr Runtime exact{Device::Cpu, Precision::Fp32};
-
-Picture noise(int width, int height, unsigned seed) {
-  std::mt19937 random(seed);
-  Picture picture{width, height, 1, std::vector<std::uint8_t>(static_cast<std::size_t>(width) * height)};
-  for (auto& pixel : picture.pixels) pixel = random() % 256;
-  return picture;
-}
+constexpr Runtime exact{Device::Auto, Precision::Fp32};
 
 /// Attention as the textbook writes it.
 at::Tensor plainAttention(const TensorMap& weights, const at::Tensor& x, const Tokens& source, int heads) {
@@ -113,15 +106,6 @@ TEST_F(TinyModel, MapsCoverTheLetterboxAndDependOnTheAnswer) {
 TEST_F(TinyModel, HalfPrecisionStaysClose) {
   EXPECT_THAT(load({Device::Cpu, Precision::Bf16}).answer(picture, "Is it dark?").logits,
               Pointwise(FloatNear(0.1), load().answer(picture, "Is it dark?").logits));
-}
-
-TEST_F(TinyModel, TheGpuAgreesWithTheCpu) {
-  if (settle({}).device != Device::Cuda) GTEST_SKIP() << "there is no GPU";
-  auto gpu = load({Device::Cuda, Precision::Fp32});
-  EXPECT_THAT(gpu.answer(picture, "Is it?").logits,
-              Pointwise(FloatNear(1e-3), load().answer(picture, "Is it?").logits));
-  EXPECT_THAT(gpu.explain(picture, "Is it?", 0).values,
-              Pointwise(FloatNear(1e-2), load().explain(picture, "Is it?", 0).values));
 }
 
 TEST_F(TinyModel, AMissingGpuIsAnError) {

@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "inference/engine/picture.h"
 #include "inference/error.h"
 #include "inference/files.h"
 
@@ -25,6 +26,13 @@ class Scratch {
 
   const Path path = std::filesystem::temp_directory_path() / fmt::format("radask-{}", std::random_device()());
 };
+
+inline Picture noise(int width, int height, unsigned seed) {
+  std::mt19937 random(seed);
+  Picture picture{width, height, 1, std::vector<std::uint8_t>(static_cast<std::size_t>(width) * height)};
+  for (auto& pixel : picture.pixels) pixel = random() % 256;
+  return picture;
+}
 
 /// Matches a function that throws an Error whose message has all the `parts`.
 template <typename... Parts>

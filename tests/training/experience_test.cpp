@@ -30,7 +30,7 @@ class Experienced : public testing::Test {
     run = {.start = ModelFolder::read(scratch.path / "start"),
            .set = {.pictures = 176, .loadPicture = markedAt},
            .options = {.epochs = 12, .batchSize = 16, .learningRate = 3e-3, .focus = 2},
-           .runtime = {Device::Cpu, Precision::Fp32, 1},
+           .runtime = {Device::Auto, Precision::Fp32, 1},
            .featureCache = scratch.folder("features")};
     for (int picture = 0; picture < run.set.pictures; ++picture) {
       run.set.pictureKeys.push_back(picture);

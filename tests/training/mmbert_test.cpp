@@ -35,7 +35,7 @@ class MmbertVariant : public testing::TestWithParam<Variant> {
                        .learningRate = 2e-3,
                        .encoderRateFactor = 0.1,
                        .freshAnswers = true},
-           .runtime = {Device::Cpu, Precision::Fp32, 1},
+           .runtime = {Device::Auto, Precision::Fp32, 1},
            .featureCache = scratch.folder("features"),
            .checkpoint = scratch.path / "checkpoint"};
     run.start.answers = {{"no"}, {"yes"}, {"lung"}, {"liver"}};

@@ -39,7 +39,7 @@ class Pretraining : public testing::Test {
                        .mimRound = 1,
                        .decoderLayers = 1,
                        .decoderHeads = 1},
-           .runtime = {Device::Cpu, Precision::Fp32, 1},
+           .runtime = {Device::Auto, Precision::Fp32, 1},
            .featureCache = scratch.folder("features"),
            .checkpoint = scratch.path / "checkpoint",
            .onStep = [this](const TrainingProgress& progress) {

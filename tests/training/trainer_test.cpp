@@ -1,5 +1,7 @@
 #include "training/trainer.h"
 
+#include <c10/util/Exception.h>
+
 #include "inference/engine/engine.h"
 #include "tests/support/engine_test.h"
 #include "tests/support/tiny_model.h"
@@ -20,7 +22,7 @@ class Training : public testing::Test {
     run = {.start = ModelFolder::read(scratch.path / "start"),
            .set = {.pictures = 24, .loadPicture = pictureOf},
            .options = {.epochs = 20, .batchSize = 8, .learningRate = 3e-3, .views = 2},
-           .runtime = {Device::Cpu, Precision::Fp32, 1},
+           .runtime = {Device::Auto, Precision::Fp32, 1},
            .featureCache = scratch.folder("features"),
            .checkpoint = scratch.path / "checkpoint"};
     for (int picture = 0; picture < run.set.pictures; ++picture) {
@@ -160,6 +162,18 @@ TEST_P(FineTuning, AChildCanBeTunedAgainAndOutlivesItsParents) {
 
 INSTANTIATE_TEST_SUITE_P(AtEveryDepth, FineTuning,
                          testing::Values(Tuning::Head, Tuning::Adapters, Tuning::Everything));
+
+TEST_F(Training, AFullGpuGetsSmallerPassesAndThenLeavesTheWorkToTheCpu) {
+  std::vector<std::string> notes;
+  run.onNote = [&](const std::string& note) { notes.push_back(note); };
+  run.onStep = [&](const TrainingProgress& progress) {
+    TORCH_CHECK_WITH(OutOfMemoryError, progress.step < 12 || notes.size() == 4, "CUDA out of memory.");
+  };
+  EXPECT_EQ(train(run, scratch.folder("new")).validation.at("accuracy"), 1.0);
+  using testing::HasSubstr;
+  EXPECT_THAT(
+      notes, testing::ElementsAre(HasSubstr("of 4"), HasSubstr("of 2"), HasSubstr("of 1"), HasSubstr("CPU")));
+}
 
 TEST_F(Training, BadOptionsAreNamed) {
   run.options.batchSize = 0;
