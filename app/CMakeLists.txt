@@ -25,7 +25,7 @@ add_subdirectory(upkeep)
 
 radask_library(radask_cli cli)
 target_link_libraries(radask_cli PUBLIC radask_app CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_link_libraries(radask_cli PRIVATE radask_export radask_pacs radask_upkeep)
+target_link_libraries(radask_cli PRIVATE radask_export radask_pacs radask_upkeep Qt6::Concurrent)
 target_compile_definitions(radask_cli PUBLIC CLI11_COMPILE)
 
 add_executable(radask cli/main.cpp)

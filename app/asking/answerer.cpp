@@ -50,6 +50,8 @@ Reply Answerer::ask(const Rendering& rendering, const QString& question, int can
         worded("This model is a classifier, and reads no questions. Ask \"{}\" to see its labels.",
                labellingQuestion);
   }
+  if (engine_.hasLeftGpu())
+    answer.warnings << "The GPU ran out of memory, so the CPU answers until the model is loaded again.";
   if (prediction.truncated) answer.warnings << "The question is too long: the model read only its beginning.";
   if (prediction.hasUncountedFinding) {
     answer.warnings

@@ -48,7 +48,7 @@ Replay replay(Workspace& workspace, std::int64_t id, const Settings& settings,
   const AnswerLog log(workspace);
   const auto then = log.find(id);
   auto runtime = settings.runtime;
-  for (const auto precision : {Precision::Fp32, Precision::Bf16, Precision::Fp16}) {
+  for (const auto precision : precisions) {
     if (runtime.precision == Precision::Auto && then.precision.toStdString() == nameOf(precision))
       runtime.precision = precision;
   }

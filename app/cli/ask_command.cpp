@@ -9,6 +9,7 @@
 #include "app/cli/text_option.h"
 #include "app/datasets/classes.h"
 #include "app/format.h"
+#include "app/worked_ahead.h"
 #include "app/workspace/workspace.h"
 #include "inference/error.h"
 
@@ -56,13 +57,12 @@ class Asking {
 
   void run() {
     double done = 0;
-    for (const auto& group : groupByPicture(questions_)) {
-      std::optional<KeptPicture> picture;
+    const auto keepPictureOf = [this](const auto& group) { return keep(questions_[group.front()].picture); };
+    for (const auto& [group, picture] : workedAhead(groupByPicture(questions_), keepPictureOf)) {
       for (const auto index : group) {
         try {
           Answerer::checkQuestion(questions_[index].text);
-          if (!picture) picture = keep(questions_[index].picture);
-          waiting_[index] = answer(index, *picture);
+          waiting_[index] = answer(index, picture.get());
         } catch (const std::exception& error) {
           waiting_[index] = {.error = error.what()};
         }

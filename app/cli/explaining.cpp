@@ -79,8 +79,7 @@ void Explaining::writeMap(const QString& file, Answerer& answerer, const Renderi
   const auto heat = engine.explain(rendering.picture, question, index, options);
   writePng(file, withOverlay(rendering.picture, heat, contours ? MapStyle::Contours : MapStyle::Filled));
   record["heatmap"] = file;
-  record["map_method"] =
-      mapMethodNames.at(static_cast<std::size_t>(options.method.value_or(engine.usualMap())));
+  record["map_method"] = mapMethodNames.at(std::to_underlying(heat.method));
   if (const auto warning = warningFor(engine.checkMap(rendering.picture, question, index, heat));
       !warning.isEmpty())
     answer.warnings << warning;

@@ -10,8 +10,10 @@ namespace radask::cli {
 namespace {
 
 template <typename Enum>
-void addChoice(CLI::App& app, const std::string& name, Enum& target,
-               const std::map<std::string, Enum>& choices, const std::string& help) {
+void addChoice(CLI::App& app, const std::string& name, Enum& target, const auto& all,
+               const std::string& help) {
+  std::map<std::string, Enum> choices;
+  for (const Enum choice : all) choices.emplace(nameOf(choice), choice);
   app.add_option_function<std::string>(
          name, [&target, choices](const std::string& text) { target = choices.at(text); }, help)
       ->transform(CLI::IsMember(choices, CLI::ignore_case));
@@ -25,15 +27,9 @@ void addSettingsOptions(CLI::App& app, Settings& settings) {
       ->type_name("DIR");
   addText(app, "--model", settings.model, "The model to use instead of the active one")
       ->type_name("NAME|FOLDER");
-  addChoice(app, "--device", settings.runtime.device,
-            {{"auto", Device::Auto}, {"cpu", Device::Cpu}, {"cuda", Device::Cuda}},
-            "auto takes the GPU if there is one");
-  addChoice(app, "--precision", settings.runtime.precision,
-            {{"auto", Precision::Auto},
-             {"fp32", Precision::Fp32},
-             {"bf16", Precision::Bf16},
-             {"fp16", Precision::Fp16}},
-            "auto takes bf16 where the hardware has it");
+  addChoice(app, "--device", settings.runtime.device, devices, "auto takes the GPU if there is one");
+  addChoice(app, "--precision", settings.runtime.precision, precisions,
+            "auto takes bf16 where the hardware has it; int8 is faster, and changes some answers");
   app.add_option("--threads", settings.runtime.threads, "CPU threads; by default one for each core")
       ->check(CLI::Range(1, 1024));
 }

@@ -5,6 +5,7 @@
 #include "app/datasets/fingerprint.h"
 #include "app/format.h"
 #include "app/models/checksum.h"
+#include "app/worked_ahead.h"
 #include "inference/error.h"
 #include "training/chunks.h"
 
@@ -51,11 +52,14 @@ PictureSurvey::PictureSurvey(const std::vector<Dataset>& datasets,
   const auto requests = allPicturesIn(datasets);
   QStringList failures;
   double done = 0;
-  for (const auto& request : requests) {
+  const auto survey = [](const PictureRequest& request) -> Facts {
+    const auto picture = request.render().picture;
+    return {sha256(picture.pixels), fingerprint(picture)};
+  };
+  for (const auto& [request, surveyed] : workedAhead(requests, survey)) {
     progress(done++ / static_cast<double>(requests.size()));
     try {
-      const auto picture = request.render().picture;
-      pictures_[request] = {sha256(picture.pixels), fingerprint(picture)};
+      pictures_[request] = surveyed.get();
     } catch (const Error& error) {
       failures << error.what();
     }

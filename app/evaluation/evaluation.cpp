@@ -5,6 +5,7 @@
 #include "app/datasets/fingerprint.h"
 #include "app/datasets/scoring.h"
 #include "app/datasets/trained_pictures.h"
+#include "app/worked_ahead.h"
 #include "inference/error.h"
 #include "training/labelling/auc.h"
 
@@ -79,15 +80,20 @@ Evaluation evaluate(Answerer& answerer, const Exam& exam, bool blankPictures,
                         .overlap = {.complete = trained.isComplete()}};
   LabelScores labels(answerer.model().folder);
   double done = 0;
-  for (const auto& group : groupByPicture(exam.questions)) {
-    const auto& request = exam.questions[group.front()].picture;
+  const auto pictureOf = [&](const auto& group) {
+    auto rendering =
+        blankPictures ? Rendering{.picture = {1, 1, 1, {0}}} : exam.questions[group.front()].picture.render();
+    const auto overlap = trained.overlapWith(fingerprint(rendering.picture));
+    return std::pair(std::move(rendering), overlap);
+  };
+  for (const auto& [group, picture] : workedAhead(groupByPicture(exam.questions), pictureOf)) {
     std::optional<Rendering> rendering;
+    auto overlap = Overlap::None;
     try {
-      rendering = blankPictures ? Rendering{.picture = {1, 1, 1, {0}}} : request.render();
+      std::tie(rendering, overlap) = picture.get();
     } catch (const Error& error) {
-      evaluation.failures[request.path] = error.what();
+      evaluation.failures[exam.questions[group.front()].picture.path] = error.what();
     }
-    const auto overlap = rendering ? trained.overlapWith(fingerprint(rendering->picture)) : Overlap::None;
     for (const auto index : group) {
       progress(done++ / static_cast<double>(exam.questions.size()));
       const auto& question = exam.questions[index];

@@ -143,6 +143,7 @@ JobReport runTrainingJob(RunningJob& job) {
   run.ranks = Ranks::ofThisProcess();
   run.shouldStop = [&] { return job.stopRequested(); };
   run.onEncoding = std::bind_front(&RunningJob::progress, &job, "Encoding pictures");
+  run.onNote = [&](const std::string& text) { job.note(text); };
   QElapsedTimer training;
   run.onStep = [&](const TrainingProgress& progress) {
     if (!training.isValid()) training.start();

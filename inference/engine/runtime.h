@@ -18,8 +18,7 @@ struct Runtime {
   int threads = 0;  // 0: one for each core
 };
 
-/// What `runtime` comes to on this machine, for a model that is not known to suit int8. Throws if it asks for
-/// a GPU and there is none.
+/// What `runtime` comes to on this machine. Throws if it asks for a GPU and there is none.
 Runtime settle(const Runtime& runtime);
 
 std::string_view nameOf(Device device);

@@ -40,7 +40,6 @@ class Conversation : public QObject {
   [[nodiscard]] const Candidate* chosenCandidate() const;
   /// Null unless the loaded model gave the chosen candidate.
   [[nodiscard]] Explanation* explanation() const { return explanation_.get(); }
-  [[nodiscard]] MapMethod method() const { return method_; }
   [[nodiscard]] bool canScan() const;
   [[nodiscard]] SeriesScan* scan() const { return scan_.get(); }
   [[nodiscard]] Viewport& viewport() const { return viewport_; }

@@ -136,9 +136,11 @@ void HeatMapControls::describe(const Conversation* conversation) {
   setVisible(candidate != nullptr);
   if (candidate == nullptr) return;
   const QString remark = remarkOn(*conversation);
-  const bool isOnItsWay = remark.isEmpty() && !conversation->viewport().view().state().heat.map;
+  const auto& map = conversation->viewport().view().state().heat.map;
+  const bool isOnItsWay = remark.isEmpty() && !map;
   caption_->setText(
-      tr("%1 for “%2”%3").arg(method_->currentText(), candidate->answer, isOnItsWay ? "…" : ""));
+      tr("%1 for “%2”%3")
+          .arg(mapTitles(map ? map->method : method()), candidate->answer, isOnItsWay ? "…" : ""));
   if (!rival_->view()->isVisible()) listRivals(*conversation);
   remark_->setText(remark);
   remark_->setVisible(!remark.isEmpty());

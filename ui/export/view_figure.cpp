@@ -43,8 +43,8 @@ std::optional<Answer> addAnswer(const Conversation& conversation, Figure& figure
   }
   if (const auto heat = state.shownHeat(); heat && exchange.showsCandidates()) {
     const auto& candidates = exchange.answer->candidates;
-    figure.map = {
-        *heat, worded("{} for “{}”", mapTitles(conversation.method()), candidates[choice->candidate].answer)};
+    figure.map = {*heat,
+                  worded("{} for “{}”", mapTitles(heat->method), candidates[choice->candidate].answer)};
     if (choice->rival) figure.map->title += worded(" and not “{}”", candidates[*choice->rival].answer);
   }
   return exchange.answer;

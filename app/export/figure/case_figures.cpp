@@ -50,9 +50,8 @@ std::optional<NamedMap> CaseFigures::mapOf(const Case& subject, const Picture& p
   if (index >= std::ssize(answers) || answers[index].label != label)
     index = static_cast<int>(std::ranges::find(answers, label, &KnownAnswer::label) - answers.begin());
   if (index == std::ssize(answers)) return {};
-  auto& engine = answerer_->engine();
-  return NamedMap{engine.explain(picture, subject.question.toStdString(), index),
-                  mapTitles(engine.usualMap())};
+  const auto heat = answerer_->engine().explain(picture, subject.question.toStdString(), index);
+  return NamedMap{heat, mapTitles(heat.method)};
 }
 
 Figure CaseFigures::figureOf(const Case& subject) {

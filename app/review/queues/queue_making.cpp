@@ -7,6 +7,7 @@
 #include "app/review/case_making.h"
 #include "app/review/meaning.h"
 #include "app/review/review_store.h"
+#include "app/worked_ahead.h"
 #include "app/workspace/workspace.h"
 #include "inference/error.h"
 
@@ -87,12 +88,13 @@ class QueueMaker {
     questions.reserve(drafts_.size());
     for (const Draft& draft : drafts_) questions.push_back(draft.question);
     double done = 0;
-    for (const auto& group : groupByPicture(questions)) {
+    const auto renderingOf = [&](const auto& group) { return questions[group.front()].picture.render(); };
+    for (const auto& [group, rendered] : workedAhead(groupByPicture(questions), renderingOf)) {
       watcher_("Asking " + answerer.model().name, done / static_cast<double>(questions.size()));
       done += static_cast<double>(group.size());
       const Draft& first = drafts_[group.front()];
       try {
-        auto rendering = first.question.picture.render();
+        auto rendering = rendered.get();
         if (first.wasAsked()) rendering.sides = pictureOf(first).layout;
         for (const auto index : group)
           drafts_[index].*result = answerer.ask(rendering, questions[index].text).answer;
