@@ -37,7 +37,7 @@ Backend Backend::choose(const Runtime& runtime) {
   at::internal::lazy_init_num_threads();
   if (runtime.threads > 0) at::set_num_threads(runtime.threads);
   keepFreedMemory();
-  at::globalContext().setSDPUseCuDNN(std::getenv("XCUDNN") != nullptr);
+  at::globalContext().setSDPUseCuDNN(false);  // it would build a plan for every length of question
 
   Backend backend{.device = onGpu ? c10::kCUDA : c10::kCPU, .isInt8 = isInt8};
   const bool prefersBf16 =

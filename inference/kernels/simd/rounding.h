@@ -105,11 +105,11 @@ struct RoundedWeights {
   float step, offset;
 };
 
-/// The step is so coarse that no two neighbours add up to over 128. Their products with two of a token's
-/// bytes then fit in 16 bits, so every processor gets the same sums.
 inline RoundedWeights roundWeights(const float* weights, int64_t width, std::int8_t* bytes) {
   const auto mixed = spreadOut(weights, width);
   const float step = stepFor(mixed, [](Vector values) HWY_ATTR {
+    if constexpr (!sumsPairsIn16Bits) return hn::Abs(values);
+    // No two neighbours may add up to over 128.
     return hn::Max(hn::Abs(values), hn::Abs(hn::Add(values, hn::Reverse2(Floats(), values))));
   });
   roundTo(bytes, mixed, step, 0);

@@ -27,6 +27,9 @@ inline constexpr int64_t tileVectors = HWY_REGISTERS >= 32 ? 4 : 2;
 /// A panel holds so many columns of the right-hand matrix: their first words, then their second, and so on.
 inline constexpr int64_t panelWidth = tileVectors * lanes;
 
+/// As x86 without VNNI does with products of bytes. Weights are then rounded so that this cannot overflow.
+inline constexpr bool sumsPairsIn16Bits = HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3_DL;
+
 /// sums + left · right in each lane. Bytes are unsigned on the left and signed on the right, and their sums
 /// are integers.
 template <typename Number>
@@ -41,15 +44,13 @@ HWY_INLINE Vector multiplyAdd(hn::Vec<Words> left, hn::Vec<Words> right, Vector 
     return hn::RearrangeToOddPlusEven(even, odd);
   } else {
     const auto b = hn::BitCast(hn::Repartition<std::int8_t, Floats>(), right);
-#if HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3_DL
-    // Without VNNI, pairs pass through 16 bits. Weights are rounded so that these cannot overflow.
+    if constexpr (!sumsPairsIn16Bits) {
+      return hn::BitCast(Floats(), hn::SumOfMulQuadAccumulate(Sums(), a, b, hn::BitCast(Sums(), sums)));
+    }
     const hn::Repartition<std::int16_t, Floats> pairs;
     const auto fours =
         hn::WidenMulPairwiseAdd(Sums(), hn::SatWidenMulPairwiseAdd(pairs, a, b), hn::Set(pairs, 1));
     return hn::BitCast(Floats(), hn::Add(hn::BitCast(Sums(), sums), fours));
-#else
-    return hn::BitCast(Floats(), hn::SumOfMulQuadAccumulate(Sums(), a, b, hn::BitCast(Sums(), sums)));
-#endif
   }
 }
 
