@@ -158,7 +158,6 @@ class Asking {
 void addAskCommand(CLI::App& app, Context& context) {
   auto options = std::make_shared<AskOptions>();
   auto& command = *app.add_subcommand("ask", "Answer questions about an image, and record the answers");
-  command.footer("Example:\n  radask ask scan.dcm \"Which organ is shown?\" --heatmap map.png");
   auto* image = addText(command, "IMAGE", options->picture.path, "DICOM, PNG, JPEG or TIFF");
   addTexts(command, "QUESTION", options->questions, "In English. A classifier of pictures needs none");
   addText(command, "--batch", options->table, "Columns image and question, and optionally frame and window")

@@ -17,6 +17,7 @@ struct Context {
   std::function<void()> prepareToDraw;
 };
 
+void addAboutCommand(CLI::App& app, Context& context);
 void addImportCommand(CLI::App& app, Context& context);
 void addAskCommand(CLI::App& app, Context& context);
 void addHistoryCommand(CLI::App& app, Context& context);

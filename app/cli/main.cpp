@@ -1,4 +1,6 @@
 #include <clocale>
+#include <cstdio>
+#include <cstdlib>
 
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
@@ -6,6 +8,7 @@
 #include <QGuiApplication>
 
 #include "app/cli/commands.h"
+#include "app/cli/examples.h"
 #include "app/cli/settings_options.h"
 
 int main(int argc, char** argv) {
@@ -45,6 +48,8 @@ int main(int argc, char** argv) {
   addPacsCommand(app, context);
   addBackupCommands(app, context);
   addForgetCommand(app, context);
+  addAboutCommand(app, context);
+  addExamples(app);
 
   try {
     app.parse(argc, argv);
@@ -53,5 +58,7 @@ int main(int argc, char** argv) {
   } catch (const std::exception& error) {
     context.console.fail({}, error.what());
   }
-  return context.console.failed() ? 1 : 0;
+  // Unregistering libtorch's operators would take a fifth of a short command's time.
+  std::fflush(nullptr);
+  std::quick_exit(context.console.failed() ? 1 : 0);
 }

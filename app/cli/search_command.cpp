@@ -105,9 +105,6 @@ void addSearchCommand(CLI::App& app, Context& context) {
   auto options = std::make_shared<SearchOptions>();
   auto& request = options->request;
   auto& command = *app.add_subcommand("search", "Find indexed images by words or by an image");
-  command.footer(
-      "Examples:\n  radask search --text \"left pneumothorax\"\n  radask search --image chest.dcm "
-      "--captions");
   auto* texts = addTexts(command, "--text", options->texts, "Descriptions, each a query");
   auto* images = addTexts(command, "--image", options->images, "Image files, each a query");
   command.add_option("--top", request.top, "Results for each query")

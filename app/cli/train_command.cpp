@@ -59,7 +59,6 @@ std::vector<JobOrder> ordersFor(Workspace& workspace, const TrainingRequest& req
 void addTrainCommand(CLI::App& app, Context& context) {
   auto request = std::make_shared<TrainingRequest>();
   auto& command = *app.add_subcommand("train", "Train a new model, or fine-tune one into a new one");
-  command.footer("Example:\n  radask train corrections.csv --from starter --name mine");
   addTexts(command, "DATASET", request->datasets, "A public data set's folder, a table or a frozen set");
   addText(command, "--name", request->name, "The new model's name")->required();
   auto* from = addText(command, "--from", request->from, "The model to start from")->type_name("MODEL");

@@ -272,6 +272,20 @@ class CommandsTest : public QObject {
     QVERIFY(result.lines.at(1)["answer"].get<QString>().startsWith("patient's right"));
   }
 
+  void int8AnswersAreRecordedAndReplayedAsSuch() {
+    const auto asked =
+        program()({"ask", "dark.png", "Which organ?", "--model", "tiny", "--precision", "INT8"});
+    QCOMPARE(asked.at(0)["precision"], "int8");
+    QCOMPARE(program()({"history", "replay", "1", "--model", "tiny"}).at(0)["precision"], "int8");
+  }
+
+  void aboutTellsHowModelsWouldRun() {
+    const auto about = program()({"about", "--precision", "fp32", "--device", "cpu"}).at(0);
+    QCOMPARE(about["radask"], RADASK_VERSION);
+    QCOMPARE(about["precision"], "fp32");
+    QCOMPARE(about["threads"], "1");
+  }
+
   void benchTimesEveryCase() {
     const auto result =
         run({"bench", "--size", "compact", "--cases", "answer,follow_up,explain", "--seconds", "0"});
