@@ -34,6 +34,24 @@ function(radask_library name)
   list(FILTER sources EXCLUDE REGEX /main\\.cpp$)
   add_library(${name} STATIC ${sources})
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
+  radask_reuse_headers(${name})
+endfunction()
+
+# radask_precompile(FOLDER QT_MODULE HEADER...): headers that most files under FOLDER and tests/FOLDER include.
+# Parsing them once saves two fifths of the build's time. clang-tidy goes without, so it finds missing includes.
+function(radask_precompile folder module)
+  file(CONFIGURE OUTPUT ${folder}_headers.cpp CONTENT "")
+  add_library(${folder}_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${folder}_headers.cpp)
+  target_link_libraries(${folder}_headers PRIVATE ${module} nlohmann_json::nlohmann_json opencv_core)
+  target_precompile_headers(${folder}_headers PRIVATE <filesystem> <ranges> <set> <fmt/format.h> <nlohmann/json.hpp>
+                            <opencv2/core.hpp> ${ARGN})
+endfunction()
+
+function(radask_reuse_headers target)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  if(folder MATCHES "^(tests/)?(app|ui)")
+    target_precompile_headers(${target} REUSE_FROM ${CMAKE_MATCH_2}_headers)
+  endif()
 endfunction()
 
 find_path(TORCH_INCLUDE_DIR ATen/ATen.h REQUIRED)
@@ -61,6 +79,7 @@ if(NOT RADASK_ENGINE_ONLY)
   add_compile_definitions(QT_NO_KEYWORDS) # Qt's `slots` macro breaks libtorch's headers
   add_subdirectory(app)
   add_subdirectory(ui)
+  add_subdirectory(installer)
 endif()
 
 enable_testing()

@@ -1,6 +1,8 @@
 find_package(CLI11 2.7 REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 
+radask_precompile(app Qt6::Core <QCoreApplication> <QDateTime> <QDir> <QFuture> <QRegularExpression> <QVariant>)
+
 add_subdirectory(archives)
 add_subdirectory(imaging)
 add_subdirectory(studies)
@@ -8,16 +10,13 @@ add_subdirectory(tables)
 add_subdirectory(workspace)
 
 radask_library(radask_app asking datasets evaluation jobs models privacy review search)
+target_sources(radask_app PRIVATE about.cpp)
 set_target_properties(radask_app PROPERTIES AUTOMOC ON)
 target_link_libraries(
   radask_app
   PUBLIC radask_imaging radask_studies radask_training radask_workspace nlohmann_json::nlohmann_json
-  PRIVATE radask_archives radask_tables opencv_imgcodecs OpenSSL::Crypto Qt6::Concurrent Qt6::Network)
+  PRIVATE radask_archives radask_tables DCMTK::dcmdata opencv_imgcodecs OpenSSL::Crypto Qt6::Concurrent Qt6::Network)
 target_compile_definitions(radask_app PUBLIC RADASK_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(models/resources.cpp PROPERTIES COMPILE_DEFINITIONS
-                                                            RADASK_RESOURCES="${PROJECT_SOURCE_DIR}/resources")
-set_source_files_properties(jobs/worker.cpp PROPERTIES COMPILE_DEFINITIONS
-                                                       RADASK_WORKER_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/radask")
 
 add_subdirectory(export)
 add_subdirectory(pacs)

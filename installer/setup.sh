@@ -1,8 +1,9 @@
-# Set-up shared by ./run and ./check. Source it with $root set to the project's folder.
+# Set-up shared by ./run, ./check and installer/package. Source it with $root set to the project's folder.
 # Everything here talks on standard error, which leaves standard output to radask.
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/radask
 environment=${RADASK_ENV:-$cache/env}
+build_folder=build
 micromamba_release=https://github.com/mamba-org/micromamba-releases/releases/download/2.4.0-1
 
 say() { printf 'radask: %s\n' "$*" >&2; }
@@ -26,8 +27,10 @@ cuda_spec() {
   printf '  - %s\n' cuda-cudart-dev cuda-crt-dev_linux-64 # the headers of CUDA's runtime and driver
 }
 
+wants_cuda() { [[ -e /proc/driver/nvidia/version || -e /usr/lib/wsl/lib/libcuda.so ]]; }
+
 environment_spec() {
-  if [[ -e /proc/driver/nvidia/version || -e /usr/lib/wsl/lib/libcuda.so ]]; then
+  if wants_cuda; then
     cuda_spec
   else
     cat "$root/environment.yml"
@@ -51,7 +54,7 @@ install_environment() {
   [[ $(uname -sm) == "Linux x86_64" ]] || fail "This set-up is for Linux on x86-64, not $(uname -sm)."
   if [[ -d $environment/conda-meta ]]; then
     action=(update --prune) # a package that is no longer listed could hold the others back
-  elif environment_spec | grep -q cuda-cudart; then
+  elif wants_cuda; then
     require_space "$cache" 18 "$remedy"
   else
     require_space "$cache" 9 "$remedy"
@@ -81,24 +84,26 @@ set_up_environment() {
     [[ $(environment_spec) == "$(cat "$environment/radask.yml" 2>/dev/null)" ]] || install_environment
   ) 9>"$cache/lock" || exit
   export CONDA_PREFIX=$environment PATH=$environment/bin:$PATH CCACHE_BASEDIR=$root
+  export CCACHE_SLOPPINESS=pch_defines,time_macros # or it would cache nothing that uses a precompiled header
 }
 
 # build TARGET...: silent when there is nothing to do.
 build() (
-  cd "$root" && mkdir -p build || exit
-  exec 9>build/lock
+  cd "$root" && mkdir -p $build_folder || exit
+  exec 9>$build_folder/lock
   flock 9
   failed() {
-    require_space build 1 "Free some space and try again."
-    fail "The build failed; the cause is above. If you changed nothing, delete $root/build and try again."
+    require_space $build_folder 1 "Free some space and try again."
+    fail "The build failed; the cause is above. If you changed nothing, delete $root/$build_folder and try again."
   }
-  if [[ ! build/build.ninja -nt $environment/radask.yml || ! build/build.ninja -nt CMakePresets.json ]]; then
+  rules=$build_folder/build.ninja
+  if [[ ! $rules -nt $environment/radask.yml || ! $rules -nt CMakePresets.json ]]; then
     say "Building. The first time takes several minutes."
-    cmake --preset default --fresh --log-level=WARNING >&2 || failed
-    touch build/build.ninja
+    cmake --preset default -B $build_folder --fresh --log-level=WARNING >&2 || failed
+    touch $rules
   fi
   # A file that includes libtorch takes about a gigabyte to compile.
   jobs=$(awk -v cores="$(nproc)" '/MemAvailable/ { n = int($2 / 1500000) + 1; print n < cores ? n : cores }' /proc/meminfo)
-  NINJA_STATUS='[%f/%t] ' ninja -C build -j "$jobs" "$@" |
+  NINJA_STATUS='[%f/%t] ' ninja -C $build_folder -j "$jobs" "$@" |
     sed -u '/^ninja: \(Entering directory\|no work to do\)/d; /Re-checking globbed directories/d' >&2 || failed
 )

@@ -15,6 +15,7 @@ from pathlib import Path
 
 FOLDERS = ("inference", "training", "app", "ui", "tests")
 SETTINGS = (Path(".clang-tidy"), Path("environment.yml"))
+DATABASE = Path("build/lint/compile_commands.json")
 PROJECT_INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
 
 
@@ -30,12 +31,19 @@ def with_includes(path: Path, found: set[Path]) -> set[Path]:
     return found
 
 
+def write_database() -> None:
+    """The build's commands without GCC's precompiled headers, which clang cannot read."""
+    commands = Path("build", DATABASE.name).read_text(encoding="utf-8")
+    DATABASE.parent.mkdir(exist_ok=True)
+    DATABASE.write_text(re.sub(r"-Winvalid-pch -include .*?cmake_pch\.hxx\S*", "", commands), encoding="utf-8")
+
+
 def is_tidy(cache: Path, source: Path) -> bool:
     inputs = sorted(with_includes(source, set(SETTINGS)))
     passed = cache / hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()
     if passed.exists():
         return True
-    result = subprocess.run(["clang-tidy", "-p", "build", "--quiet", source], capture_output=True, text=True)
+    result = subprocess.run(["clang-tidy", "-p", DATABASE.parent, "--quiet", source], capture_output=True, text=True)
     if result.returncode == 0:
         passed.touch()
     else:
@@ -45,6 +53,7 @@ def is_tidy(cache: Path, source: Path) -> bool:
 
 def main(cache: Path) -> int:
     cache.mkdir(parents=True, exist_ok=True)
+    write_database()
     sources = files_named("*.cpp")
     formatting = subprocess.run(["clang-format", "--dry-run", "--Werror", *sources, *files_named("*.h")])
     print(f"clang-format: {'failed' if formatting.returncode else 'clean'}", flush=True)

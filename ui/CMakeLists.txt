@@ -4,20 +4,18 @@ find_path(VTK_INCLUDE_DIR vtkVersion.h PATH_SUFFIXES vtk-${vtkVersion} REQUIRED)
 add_library(vtk INTERFACE IMPORTED)
 target_include_directories(vtk INTERFACE ${VTK_INCLUDE_DIR})
 target_link_libraries(vtk INTERFACE Qt6::OpenGLWidgets)
-foreach(module CommonCore CommonDataModel CommonExecutionModel FiltersSources GUISupportQt InteractionStyle
-               RenderingCore RenderingOpenGL2 RenderingUI sys)
+foreach(module CommonCore CommonDataModel CommonExecutionModel CommonMath FiltersCore FiltersSources GUISupportQt
+               InteractionStyle RenderingCore RenderingLabel RenderingOpenGL2 RenderingUI sys)
   find_library(VTK_${module}_LIBRARY vtk${module}-${vtkVersion} REQUIRED)
   target_link_libraries(vtk INTERFACE ${VTK_${module}_LIBRARY})
 endforeach()
 
-# The welcome page offers sample images from the pydicom package.
-file(GLOB pydicomFolders ${CMAKE_PREFIX_PATH}/lib/python3*/site-packages/pydicom)
-find_path(RADASK_SAMPLES examples_overlay.dcm PATHS ${pydicomFolders} PATH_SUFFIXES data/test_files REQUIRED)
+radask_precompile(ui Qt6::Widgets <QApplication> <QBoxLayout> <QDialog> <QDir> <QFutureWatcher> <QLabel> <QLineEdit>
+                  <QMenu> <QPainter> <QPushButton> <QTimer> <QToolButton>)
 
 radask_library(radask_ui)
 set_target_properties(radask_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(radask_ui PUBLIC radask_app Qt6::Concurrent Qt6::Widgets PRIVATE radask_export radask_pacs radask_upkeep vtk)
-target_compile_definitions(radask_ui PUBLIC RADASK_SAMPLES="${RADASK_SAMPLES}")
 
 set(resourceRoot ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB resources CONFIGURE_DEPENDS ${resourceRoot}/icons/* ${resourceRoot}/theme/*)

@@ -24,6 +24,7 @@ int& prepareForQt() {
 
 Application::Application(char** argv) : QApplication(prepareForQt(), argv) {
   setApplicationName("radask");
+  setDesktopFileName("radask");
   std::setlocale(LC_NUMERIC, "C");  // Qt has just adopted the user's, under which "0.5" may read as 0
   // Tasks wait on disks, and a slice must not queue behind a thumbnail, a search and a reformat.
   QThreadPool::globalInstance()->setMaxThreadCount(std::max(8, QThread::idealThreadCount()));

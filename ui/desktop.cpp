@@ -8,42 +8,58 @@
 #include "app/upkeep/upkeep_lock.h"
 #include "app/workspace/workspace.h"
 #include "ui/main_window.h"
+#include "ui/viewer/canvas.h"
 #include "ui/widgets/dialogs.h"
 
 namespace radask::ui {
 namespace {
 
-/// Returns the backup that is to be put in place, if that is why the window closed.
-std::shared_ptr<Restoration> runWindow(const Settings& settings, const QStringList& paths,
-                                       const QString& notice) {
+/// Why a window closed, if another is to follow it.
+struct Reopening {
+  std::shared_ptr<Restoration> restoration;  // null if the settings have changed
+};
+
+std::optional<Reopening> runWindow(Settings settings, const QStringList& paths, const QString& notice) {
   const auto lock = lockForWindow(settings.workspace);
-  std::shared_ptr<Restoration> restoration;
+  settings.runtime = Preferences(settings.workspace).runtime(settings.runtime);
+  std::optional<Reopening> reopening;
+  const auto reopen = [&](const std::shared_ptr<Restoration>& restoration) {
+    reopening = {restoration};
+    QApplication::quit();
+  };
   WorkspaceAssistant assistant(settings, nullptr);
   MainWindow window(assistant, settings.workspace, settings.runtime);
-  QObject::connect(&window, &MainWindow::restorationReady, &window,
-                   [&](const std::shared_ptr<Restoration>& ready) {
-                     restoration = ready;
-                     QApplication::quit();
-                   });
+  QObject::connect(&window, &MainWindow::restorationReady, &window, reopen);
+  QObject::connect(&window, &MainWindow::settingsChanged, &window, [&] { reopen(nullptr); });
   window.show();
   window.open(paths);
   assistant.load();
   if (!notice.isEmpty()) inform(&window, notice);
   QApplication::exec();
-  return restoration;
+  return reopening;
+}
+
+/// Returns what to tell the user.
+QString putInPlace(Restoration& restoration) {
+  QThreadPool::globalInstance()->waitForDone();  // for the last tasks to let go of the workspace
+  try {
+    return restoration.account(restoration.putInPlace());
+  } catch (const std::exception& error) {
+    return error.what();
+  }
 }
 
 }  // namespace
 
 void runDesktop(Settings settings, QStringList paths) {
+  Canvas::requireOpenGl();
   settings.workspace = Workspace(settings.workspace).path();
   QString notice;
-  while (const auto restoration = runWindow(settings, std::exchange(paths, {}), notice)) {
-    QThreadPool::globalInstance()->waitForDone();  // for the last tasks to let go of the workspace
-    try {
-      notice = restoration->account(restoration->putInPlace());
-    } catch (const std::exception& error) {
-      notice = error.what();
+  while (const auto reopening = runWindow(settings, std::exchange(paths, {}), std::exchange(notice, {}))) {
+    if (reopening->restoration) {
+      notice = putInPlace(*reopening->restoration);
+    } else {
+      settings.runtime = {};  // the user's latest word counts, not the options that started the program
     }
   }
 }

@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include <QCoreApplication>
 #include <QDropEvent>
 #include <QLabel>
 #include <QMimeData>
@@ -8,6 +9,7 @@
 
 #include "app/asking/assistant.h"
 #include "ui/export/export_menu.h"
+#include "ui/help/help_menu.h"
 #include "ui/jobs/job_indicator.h"
 #include "ui/models/models_page.h"
 #include "ui/pages.h"
@@ -15,9 +17,11 @@
 #include "ui/review/review_context.h"
 #include "ui/review/review_page.h"
 #include "ui/search/add_search.h"
+#include "ui/settings_dialog.h"
 #include "ui/train/train_page.h"
 #include "ui/upkeep/forget_dialogs.h"
 #include "ui/upkeep/workspace_menu.h"
+#include "ui/widgets/commands.h"
 #include "ui/widgets/plain_text.h"
 
 namespace radask::ui {
@@ -46,11 +50,14 @@ MainWindow::MainWindow(Assistant& assistant, const QString& workspaceFolder, con
   pages_->add(Page::read, [this] { return readPage_; });
   pages_->add(Page::review, [this] { return new ReviewPage(*reviewing_); });
   addSearch(*pages_, *readPage_, assistant, *jobs_, preferences_);
+  addFileMenu();
+  pages_->addMenu(readPage_->viewMenu(), Page::read);
   auto* exports = new ExportMenu(*this, *readPage_, *reviewing_);
   connect(readPage_, &ReadPage::conversationShown, exports, &ExportMenu::follow);
   pages_->addMenu(exports);
   addTrainingPages(assistant);
   addUpkeep(assistant, workspaceFolder);
+  pages_->addMenu(new HelpMenu(*pages_, runtime));
 
   auto* mouseHint =
       plainLabel(tr("Drag: window and level · Right-drag: zoom · Middle-drag or Shift-drag: pan · "
@@ -73,6 +80,22 @@ MainWindow::MainWindow(Assistant& assistant, const QString& workspaceFolder, con
   resize(screen()->availableSize() * 0.92);  // leaves room for the frame
   restoreGeometry(preferences_.geometry());
   pages_->turnTo(Page::read);
+}
+
+void MainWindow::addFileMenu() {
+  auto* menu = new QMenu(tr("File"), this);
+  menu->addActions(readPage_->waysIn());
+  addActions(readPage_->waysIn());  // so that their keys work on every page
+  connect(readPage_, &ReadPage::wanted, this, [this] { pages_->turnTo(Page::read); });
+  menu->addSeparator();
+  menu->addAction(addCommand(*this, {.text = tr("Settings…"), .key = Qt::CTRL | Qt::Key_Comma}, [this] {
+    auto* dialog = new SettingsDialog(preferences_, this);
+    connect(dialog, &QDialog::accepted, this, &MainWindow::settingsChanged);
+    dialog->open();
+  }));
+  menu->addAction(
+      addCommand(*this, {.text = tr("Quit"), .key = Qt::CTRL | Qt::Key_Q}, &QCoreApplication::quit));
+  pages_->addMenu(menu);
 }
 
 void MainWindow::addTrainingPages(Assistant& assistant) {

@@ -27,6 +27,8 @@ class MainWindow : public QMainWindow {
 
  Q_SIGNALS:
   void restorationReady(const std::shared_ptr<radask::Restoration>& restoration);
+  /// The stored settings have changed, and only a new window takes them up.
+  void settingsChanged();
 
  protected:
   void dragEnterEvent(QDragEnterEvent* event) override;
@@ -34,6 +36,7 @@ class MainWindow : public QMainWindow {
   void closeEvent(QCloseEvent* event) override;
 
  private:
+  void addFileMenu();
   void addTrainingPages(Assistant& assistant);
   void addUpkeep(Assistant& assistant, const QString& workspaceFolder);
 

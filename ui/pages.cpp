@@ -65,6 +65,13 @@ void Pages::discard(Page page) {
   if (isShown) turnTo(page);
 }
 
-void Pages::addMenu(QMenu* menu) { tabs_->addWidget(menuButton(menu)); }
+void Pages::addMenu(QMenu* menu, std::optional<Page> onlyOn) {
+  auto* button = menuButton(menu);
+  tabs_->addWidget(button);
+  connect(this, &Pages::turned, button,
+          [=](Page page) { button->setEnabled(page == onlyOn.value_or(page)); });
+}
+
+QWidget& Pages::current() const { return *stack_->currentWidget(); }
 
 }  // namespace radask::ui

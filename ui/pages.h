@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 
 #include <QWidget>
 
@@ -28,8 +29,9 @@ class Pages : public QWidget {
   QWidget& turnTo(Page page);
   /// Drops all that a page shows and remembers. It is built anew when it is next needed.
   void discard(Page page);
-  /// At the right end of the bar.
-  void addMenu(QMenu* menu);
+  /// At the right end of the bar. A menu that is for one page is greyed out on the others.
+  void addMenu(QMenu* menu, std::optional<Page> onlyOn = {});
+  [[nodiscard]] QWidget& current() const;
 
  Q_SIGNALS:
   void turned(Page page);

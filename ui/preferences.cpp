@@ -1,9 +1,44 @@
 #include "ui/preferences.h"
 
+#include <algorithm>
+
+#include <QThread>
+
 namespace radask::ui {
 
 Preferences::Preferences(const QString& workspaceFolder)
     : file_(workspaceFolder + "/desktop.ini", QSettings::IniFormat) {}
+
+QList<qint64> Preferences::recentSeries() const {
+  QList<qint64> ids;
+  for (const auto& id : file_.value("recentSeries").toStringList()) ids << id.toLongLong();
+  return ids;
+}
+
+void Preferences::setRecentSeries(const QList<qint64>& ids) {
+  QStringList texts;
+  for (const qint64 id : ids) texts << QString::number(id);
+  file_.setValue("recentSeries", texts);
+}
+
+Runtime Preferences::runtime(Runtime given) const {
+  const auto fillIn = [this]<typename Enum>(Enum& choice, const char* key, const auto& all) {
+    for (const Enum each : all) {
+      if (choice == Enum::Auto && file_.value(key).toString().toStdString() == nameOf(each)) choice = each;
+    }
+  };
+  fillIn(given.device, "device", devices);
+  fillIn(given.precision, "precision", precisions);
+  if (given.threads == 0)
+    given.threads = std::clamp(file_.value("threads").toInt(), 0, QThread::idealThreadCount());
+  return given;
+}
+
+void Preferences::setRuntime(const Runtime& runtime) {
+  file_.setValue("device", QString::fromUtf8(nameOf(runtime.device)));
+  file_.setValue("precision", QString::fromUtf8(nameOf(runtime.precision)));
+  file_.setValue("threads", runtime.threads);
+}
 
 std::vector<WindowPreset> Preferences::presets() {
   if (!file_.contains("presets/size")) return windowPresets();

@@ -5,6 +5,7 @@
 #include <QSettings>
 
 #include "app/imaging/window_presets.h"
+#include "inference/engine/runtime.h"
 
 namespace radask::ui {
 
@@ -15,6 +16,21 @@ class Preferences {
 
   [[nodiscard]] QByteArray geometry() const { return file_.value("geometry").toByteArray(); }
   void setGeometry(const QByteArray& geometry) { file_.setValue("geometry", geometry); }
+
+  /// Of the Read page.
+  [[nodiscard]] QByteArray columns() const { return file_.value("columns").toByteArray(); }
+  void setColumns(const QByteArray& columns) { file_.setValue("columns", columns); }
+
+  [[nodiscard]] bool studiesShown() const { return file_.value("studiesShown", true).toBool(); }
+  void setStudiesShown(bool shown) { file_.setValue("studiesShown", shown); }
+
+  /// The latest first.
+  [[nodiscard]] QList<qint64> recentSeries() const;
+  void setRecentSeries(const QList<qint64>& ids);
+
+  /// What `given` leaves open is as the user has set it.
+  [[nodiscard]] Runtime runtime(Runtime given = {}) const;
+  void setRuntime(const Runtime& runtime);
 
   [[nodiscard]] bool namesHidden() const { return file_.value("namesHidden").toBool(); }
   void setNamesHidden(bool hidden) { file_.setValue("namesHidden", hidden); }

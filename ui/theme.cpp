@@ -23,6 +23,7 @@ QPalette darkPalette() {
   palette.setColor(QPalette::Dark, QColor(0x0a, 0x0c, 0x0f));
   palette.setColor(QPalette::Highlight, QColor(0x22, 0x41, 0x5e));
   palette.setColor(QPalette::Accent, accent);
+  palette.setColor(QPalette::Link, accent);
   return palette;
 }
 

@@ -7,6 +7,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <QCoreApplication>
 #include <QProcess>
 
 #include "app/worded.h"
@@ -70,7 +71,7 @@ void supervise(Workspace& workspace, std::int64_t id) {
 
 }  // namespace
 
-QString workerProgram() { return RADASK_WORKER_PROGRAM; }
+QString workerProgram() { return QCoreApplication::applicationDirPath() + "/radask"; }
 
 std::int64_t runDetached(Workspace& workspace, const JobOrder& order) {
   const auto id = JobStore(workspace).enqueue(order);

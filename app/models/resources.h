@@ -4,7 +4,7 @@
 
 namespace radask {
 
-/// A file or folder that ships with radask.
+/// A file or folder that ships with radask, found from where the program is.
 Path resourcePath(const Path& relative);
 
 }  // namespace radask

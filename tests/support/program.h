@@ -20,11 +20,13 @@ struct Program {
 
   QString workspace;
   QString folder;  // to work in; empty: the test's own
+  int threads = 1;
 
   void start(QProcess& process, const QStringList& arguments) const {
     process.setWorkingDirectory(folder);
-    process.start(RADASK_PROGRAM,
-                  QStringList{"--json", "--threads", "1", "--workspace", workspace} + arguments);
+    process.start(
+        RADASK_PROGRAM,
+        QStringList{"--json", "--threads", QString::number(threads), "--workspace", workspace} + arguments);
   }
 
   [[nodiscard]] Outcome attempt(const QStringList& arguments) const {

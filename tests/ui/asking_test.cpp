@@ -101,7 +101,7 @@ class AskingTest : public QObject {
     ScriptedDesk desk;
     QMimeData dropped;
     dropped.setUrls({QUrl::fromLocalFile(writeMarked(desk.folder.filePath("dropped.png")))});
-    QDragEnterEvent enter({9, 9}, Qt::CopyAction | Qt::MoveAction, &dropped, Qt::LeftButton,
+    QDragEnterEvent enter(QPointF(9, 9), Qt::CopyAction | Qt::MoveAction, &dropped, Qt::LeftButton,
                           Qt::ShiftModifier);
     QDropEvent drop({9, 9}, Qt::CopyAction | Qt::MoveAction, &dropped, Qt::LeftButton, Qt::ShiftModifier);
     QApplication::sendEvent(&desk.window, &enter);

@@ -12,6 +12,7 @@
 #include "ui/asking/ask_panel.h"
 #include "ui/pacs/pacs_window.h"
 #include "ui/preferences.h"
+#include "ui/read/recent_menu.h"
 #include "ui/read/series_opener.h"
 #include "ui/read/welcome.h"
 #include "ui/review/verdict_bar.h"
@@ -42,8 +43,12 @@ ReadPage::ReadPage(Assistant& assistant, const QString& workspaceFolder, Prefere
       opener_(new SeriesOpener(workspaceFolder, *imports_, *viewer_)),
       browser_(new StudyBrowser(workspaceFolder, *imports_)),
       banner_(new ErrorBanner),
-      centre_(new QStackedLayout) {
+      centre_(new QStackedLayout),
+      recent_(new RecentMenu(workspaceFolder, preferences, this)),
+      viewMenu_(new QMenu(tr("View"), this)) {
   const QList<QAction*> waysIn = addWaysIn() << addPacs(workspaceFolder, preferences);
+  waysIn_ = waysIn + QList{recent_->menuAction()};
+  for (const auto* way : waysIn) connect(way, &QAction::triggered, this, &ReadPage::wanted);
   auto* welcome = new Welcome(waysIn);
   auto* askPanel = new AskPanel(assistant, *viewer_);
   auto* verdicts = new VerdictBar(reviewing, *this);
@@ -52,21 +57,25 @@ ReadPage::ReadPage(Assistant& assistant, const QString& workspaceFolder, Prefere
   connect(askPanel, &AskPanel::conversationShown, this, &ReadPage::conversationShown);
   centre_->addWidget(welcome);
   centre_->addWidget(viewer_);
-  layOut({labelledBar(QList{addBrowserSwitch()} + waysIn), new ViewerToolBar(*viewer_, preferences),
-          labelledBar({addNameSwitch(preferences)})},
-         askPanel);
+  auto* studies = addBrowserSwitch(preferences);
+  auto* names = addNameSwitch(preferences);
+  auto* viewerTools = new ViewerToolBar(*viewer_, preferences);
+  layOut({labelledBar(QList{studies} + waysIn), viewerTools, labelledBar({names})}, askPanel, preferences);
 
   new HoldToHide(viewer_, [this](bool held) { viewer_->setOption(&ViewOptions::overlaysHidden, held); });
-  addCommand(*this, {.key = Qt::CTRL | Qt::Key_L}, [askPanel] { askPanel->startTyping(); });
-  addCommand(*viewer_, {.key = Qt::Key_Left}, [this] { opener_->openNeighbour(-1); });
-  addCommand(*viewer_, {.key = Qt::Key_Right}, [this] { opener_->openNeighbour(1); });
+  viewMenu_->addActions({names,
+                         addCommand(*this, {.text = tr("Ask a question"), .key = Qt::CTRL | Qt::Key_L},
+                                    [askPanel] { askPanel->startTyping(); }),
+                         addCommand(*viewer_, {.text = tr("Previous series"), .key = Qt::Key_Left},
+                                    [this] { opener_->openNeighbour(-1); }),
+                         addCommand(*viewer_, {.text = tr("Next series"), .key = Qt::Key_Right},
+                                    [this] { opener_->openNeighbour(1); })});
+  viewMenu_->addMenu(viewerTools->menu());
 
   connect(welcome, &Welcome::sampleChosen, this, [this](const QString& path) { open({path}); });
-  connect(browser_, &StudyBrowser::seriesChosen, this, [this](qint64 seriesId) {
-    banner_->hide();
-    focusViewer();
-    opener_->openSeries(seriesId);
-  });
+  connect(browser_, &StudyBrowser::seriesChosen, this, &ReadPage::showSeries);
+  connect(recent_, &RecentMenu::seriesChosen, this, &ReadPage::wanted);
+  connect(recent_, &RecentMenu::seriesChosen, this, &ReadPage::showSeries);
   connect(browser_, &StudyBrowser::libraryEdited, opener_, qOverload<>(&SeriesOpener::catchUp));
   connect(browser_, &StudyBrowser::libraryEdited, this, &ReadPage::libraryEdited);
   connect(browser_, &StudyBrowser::patientRemovalRequested, this, &ReadPage::patientRemovalRequested);
@@ -109,14 +118,20 @@ QAction* ReadPage::addPacs(const QString& workspaceFolder, const Preferences& pr
   });
 }
 
-QAction* ReadPage::addBrowserSwitch() {
-  auto* shown = addSwitch(*this, {tr("Studies"), "studies", Qt::CTRL | Qt::Key_B},
-                          [this](bool on) { browser_->setVisible(on); });
+QAction* ReadPage::addBrowserSwitch(Preferences& preferences) {
+  auto* shown =
+      addSwitch(*this, {tr("Studies"), "studies", Qt::CTRL | Qt::Key_B}, [this, &preferences](bool on) {
+        preferences.setStudiesShown(on);
+        browser_->setVisible(on);
+      });
   shown->setChecked(true);
-  addCommand(*this, {.key = QKeySequence::Find}, [this, shown] {
+  if (!preferences.studiesShown()) shown->trigger();
+  const auto search = [this, shown] {
     if (!shown->isChecked()) shown->trigger();
     browser_->startSearch();
-  });
+  };
+  viewMenu_->addActions(
+      {shown, addCommand(*this, {.text = tr("Find a study"), .key = QKeySequence::Find}, search)});
   return shown;
 }
 
@@ -132,7 +147,7 @@ QAction* ReadPage::addNameSwitch(Preferences& preferences) {
   return hidden;
 }
 
-void ReadPage::layOut(const QList<QToolBar*>& toolBars, QWidget* askPanel) {
+void ReadPage::layOut(const QList<QToolBar*>& toolBars, QWidget* askPanel, Preferences& preferences) {
   auto* top = new QHBoxLayout;
   for (auto* bar : toolBars) {
     if (!top->isEmpty()) top->addStretch(1);
@@ -149,6 +164,9 @@ void ReadPage::layOut(const QList<QToolBar*>& toolBars, QWidget* askPanel) {
   columns->setChildrenCollapsible(false);
   columns->setStretchFactor(1, 1);
   columns->setSizes({270, 600, 340});
+  columns->restoreState(preferences.columns());
+  connect(columns, &QSplitter::splitterMoved, this,
+          [columns, &preferences] { preferences.setColumns(columns->saveState()); });
 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
@@ -162,6 +180,12 @@ void ReadPage::open(const QStringList& paths) {
   banner_->hide();
   focusViewer();
   opener_->openPaths(paths);
+}
+
+void ReadPage::showSeries(qint64 seriesId) {
+  banner_->hide();
+  focusViewer();
+  opener_->openSeries(seriesId);
 }
 
 void ReadPage::openBeside(const PictureRequest& picture) {
@@ -183,6 +207,7 @@ void ReadPage::addUnderViewer(QWidget* widget) { middle_->addWidget(widget); }
 
 void ReadPage::followViewer() {
   browser_->follow(viewer_->active().shown().series);
+  recent_->remember(viewer_->active().shown().series.id);
   const bool anyShown = std::ranges::any_of(
       viewer_->viewports(), [](const Viewport* each) { return each->stack() && !each->isHidden(); });
   if (anyShown == (centre_->currentWidget() == viewer_)) return;

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+class QMenu;
 class QStackedLayout;
 class QToolBar;
 class QVBoxLayout;
@@ -18,6 +19,7 @@ class ErrorBanner;
 class Imports;
 class PacsWindow;
 class Preferences;
+class RecentMenu;
 class ReviewContext;
 class SeriesOpener;
 class StudyBrowser;
@@ -40,8 +42,13 @@ class ReadPage : public QWidget {
 
   [[nodiscard]] Viewer& viewer() const { return *viewer_; }
   void addUnderViewer(QWidget* widget);
+  /// The commands that bring images in.
+  [[nodiscard]] const QList<QAction*>& waysIn() const { return waysIn_; }
+  [[nodiscard]] QMenu* viewMenu() const { return viewMenu_; }
 
  Q_SIGNALS:
+  /// One of the ways in has been taken, perhaps from another page.
+  void wanted();
   void libraryEdited();
   void patientRemovalRequested(qint64 patient);
   /// The active viewport's, or null.
@@ -53,9 +60,10 @@ class ReadPage : public QWidget {
  private:
   QList<QAction*> addWaysIn();
   QAction* addPacs(const QString& workspaceFolder, const Preferences& preferences);
-  QAction* addBrowserSwitch();
+  QAction* addBrowserSwitch(Preferences& preferences);
   QAction* addNameSwitch(Preferences& preferences);
-  void layOut(const QList<QToolBar*>& toolBars, QWidget* askPanel);
+  void layOut(const QList<QToolBar*>& toolBars, QWidget* askPanel, Preferences& preferences);
+  void showSeries(qint64 seriesId);
   void followViewer();
   void focusViewer();
 
@@ -65,6 +73,9 @@ class ReadPage : public QWidget {
   StudyBrowser* browser_;
   ErrorBanner* banner_;
   QStackedLayout* centre_;
+  RecentMenu* recent_;
+  QMenu* viewMenu_;
+  QList<QAction*> waysIn_;
   QVBoxLayout* middle_ = nullptr;
   PacsWindow* pacs_ = nullptr;  // until it is first asked for
 };

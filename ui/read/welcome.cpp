@@ -6,6 +6,8 @@
 #include <QVBoxLayout>
 #include <QtConcurrentRun>
 
+#include "app/models/resources.h"
+#include "app/paths.h"
 #include "app/studies/thumbnail.h"
 #include "ui/when_done.h"
 #include "ui/widgets/picture_image.h"
@@ -63,7 +65,7 @@ Welcome::Welcome(const QList<QAction*>& waysIn) {
 }
 
 QWidget* Welcome::sampleButton(const QString& title, const QString& fileName) {
-  const QString path = RADASK_SAMPLES "/" + fileName;
+  const QString path = fromPath(resourcePath(toPath("samples/" + fileName)));
   auto* button = new QToolButton;
   button->setText(title);
   button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);

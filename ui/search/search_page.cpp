@@ -32,7 +32,8 @@ SearchPage::SearchPage(const Viewer& viewer, SearchService& service, JobMonitor&
   auto* indexControls = new IndexControls(service, jobs);
   layOut(indexControls);
   setFocusProxy(words_);
-  addCommand(*this, {.key = QKeySequence::Find}, [this] { words_->setFocus(Qt::ShortcutFocusReason); });
+  addCommand(*this, {.text = tr("Search by words"), .key = QKeySequence::Find},
+             [this] { words_->setFocus(Qt::ShortcutFocusReason); });
 
   connect(words_, &QLineEdit::returnPressed, this, &SearchPage::searchByText);
   connect(options_, &SearchOptions::edited, this, &SearchPage::search);

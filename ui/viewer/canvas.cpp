@@ -12,8 +12,11 @@
 #include <vtkTexture.h>
 #include <vtkTexturedActor2D.h>
 
+#include <QOpenGLContext>
 #include <QStackedLayout>
 #include <QVTKOpenGLNativeWidget.h>
+
+#include "inference/error.h"
 
 // These supply the classes behind VTK's abstract ones.
 VTK_MODULE_INIT(vtkInteractionStyle)
@@ -116,6 +119,15 @@ struct Canvas::Scene {
 
 void Canvas::chooseSurfaceFormat() {
   QSurfaceFormat::setDefaultFormat(QVTKOpenGLNativeWidget::defaultFormat());
+}
+
+void Canvas::requireOpenGl() {
+  QOpenGLContext context;
+  if (context.create() && context.format().version() >= QSurfaceFormat::defaultFormat().version()) return;
+  throw Error(
+      "This display has no OpenGL 3.2, which the window needs to show images. Have an administrator install "
+      "the graphics driver or Mesa's software one (libgl1-mesa-dri and libglx-mesa0 on Debian and Ubuntu). "
+      "The command line works without it.");
 }
 
 Canvas::Canvas(QWidget* parent) : QWidget(parent), scene_(std::make_unique<Scene>()) {

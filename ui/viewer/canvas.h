@@ -13,6 +13,8 @@ class Canvas : public QWidget {
  public:
   /// Call before the QApplication is made.
   static void chooseSurfaceFormat();
+  /// Throws if the display cannot show a canvas.
+  static void requireOpenGl();
 
   explicit Canvas(QWidget* parent);
   ~Canvas() override;

@@ -30,7 +30,7 @@ void resetDisplay(ViewState& view) {
 }  // namespace
 
 ViewerToolBar::ViewerToolBar(Viewer& viewer, Preferences& preferences)
-    : viewer_(viewer), menu_(new QMenu(this)) {
+    : viewer_(viewer), menu_(new QMenu(tr("Image"), this)) {
   addTools();
   auto* presets = new PresetMenu(viewer, preferences);
   addWidget(menuButton(presets));
@@ -83,13 +83,19 @@ void ViewerToolBar::addDisplay() {
 }
 
 void ViewerToolBar::addScrolling() {
-  for (const auto& [key, slices] :
-       {std::pair(Qt::Key_Up, -1), {Qt::Key_Down, 1}, {Qt::Key_PageUp, -10}, {Qt::Key_PageDown, 10}}) {
-    addCommand(viewer_, {.key = key}, [this, slices] { viewer_.active().scrollBy(slices); });
-  }
-  addCommand(viewer_, {.key = Qt::Key_Home}, [this] { viewer_.active().goTo(0); });
-  addCommand(viewer_, {.key = Qt::Key_End},
-             [this] { viewer_.active().goTo(std::numeric_limits<int>::max()); });
+  auto* goTo = menu_->addMenu(tr("Go to"));
+  const auto addStep = [&](const QString& text, Qt::Key key, int slices) {
+    goTo->addAction(addCommand(viewer_, {.text = text, .key = key},
+                               [this, slices] { viewer_.active().scrollBy(slices); }));
+  };
+  addStep(tr("Previous slice"), Qt::Key_Up, -1);
+  addStep(tr("Next slice"), Qt::Key_Down, 1);
+  addStep(tr("Ten slices back"), Qt::Key_PageUp, -10);
+  addStep(tr("Ten slices on"), Qt::Key_PageDown, 10);
+  goTo->addAction(addCommand(viewer_, {.text = tr("First slice"), .key = Qt::Key_Home},
+                             [this] { viewer_.active().goTo(0); }));
+  goTo->addAction(addCommand(viewer_, {.text = tr("Last slice"), .key = Qt::Key_End},
+                             [this] { viewer_.active().goTo(std::numeric_limits<int>::max()); }));
   play_ = offer(addSwitch(viewer_, {tr("Cine"), "play", Qt::Key_Space},
                           [this](bool on) { viewer_.active().setPlaying(on); }));
 }
@@ -99,7 +105,7 @@ void ViewerToolBar::addLayouts() {
   const auto addLayout = [&](int count, const QString& text, const QString& icon) {
     const Command command{text, icon, Qt::ALT | static_cast<Qt::Key>(Qt::Key_0 + count)};
     auto* action = addSwitch(viewer_, command, [this, count](bool) { viewer_.setViewportCount(count); });
-    addAction(layouts->addAction(action));
+    offer(layouts->addAction(action));
     connect(&viewer_, &Viewer::activeStackChanged, action, [this, action, count] {
       if (viewer_.viewportCount() == count) action->setChecked(true);
     });

@@ -17,6 +17,8 @@ class ViewerToolBar : public QToolBar {
  public:
   ViewerToolBar(Viewer& viewer, Preferences& preferences);
 
+  [[nodiscard]] QMenu* menu() const { return menu_; }
+
  private:
   void addTools();
   void addDisplay();

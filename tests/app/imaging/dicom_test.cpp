@@ -300,7 +300,7 @@ class DicomTest : public QObject {
 
   void refusesToInflateWithoutBound() {
     const auto sound = contentsOf(write({.syntax = "1.2.840.10008.1.2.1.99"}));
-    const auto meta = sound.left(144 + qFromLittleEndian<quint32>(sound.constData() + 140));
+    const auto meta = sound.left(144 + qFromLittleEndian<quint32>(sound.sliced(140).toStdString().data()));
     const auto twoGibibytesOfPixels = QByteArray::fromHex("E07F10004F57000000000080") + QByteArray(1000, 0);
     const auto deflated =
         qCompress(twoGibibytesOfPixels).sliced(6).chopped(4);  // without Qt's and zlib's frames

@@ -31,13 +31,14 @@ DetailsForm::DetailsForm(QString workspaceFolder, QWidget& scope)
 
   QStringList legend;
   for (const QString cause : usualCauses) {
-    addKey(scope, static_cast<Qt::Key>(Qt::Key_1 + legend.size()),
+    addKey(scope, tr("Cause: %1").arg(cause), static_cast<Qt::Key>(Qt::Key_1 + legend.size()),
            [this, cause] { cause_->setEditText(cause_->currentText() == cause ? QString() : cause); });
     legend << QString("%1 %2").arg(legend.size() + 1).arg(cause).replace(' ', QChar::Nbsp);
   }
-  addKey(scope, Qt::Key_8, [this] { cause_->setFocus(Qt::ShortcutFocusReason); });
-  addKey(scope, Qt::Key_A, [this] { rightAnswer_->setFocus(Qt::ShortcutFocusReason); });
-  addKey(scope, Qt::Key_N, [this] { note_->setFocus(); });
+  addKey(scope, tr("Type a cause"), Qt::Key_8, [this] { cause_->setFocus(Qt::ShortcutFocusReason); });
+  addKey(scope, tr("Type the right answer"), Qt::Key_A,
+         [this] { rightAnswer_->setFocus(Qt::ShortcutFocusReason); });
+  addKey(scope, tr("Type a note"), Qt::Key_N, [this] { note_->setFocus(); });
   offerCauses({});
 
   auto* layout = new QVBoxLayout(this);
@@ -49,8 +50,8 @@ DetailsForm::DetailsForm(QString workspaceFolder, QWidget& scope)
   });
 }
 
-void DetailsForm::addKey(QWidget& scope, Qt::Key key, const std::function<void()>& run) {
-  addCommand(scope, {.key = key}, [this, run] {
+void DetailsForm::addKey(QWidget& scope, const QString& text, Qt::Key key, const std::function<void()>& run) {
+  addCommand(scope, {.text = text, .key = key}, [this, run] {
     if (isVisible()) run();
   });
 }

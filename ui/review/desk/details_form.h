@@ -31,7 +31,7 @@ class DetailsForm : public QWidget {
   void showEvent(QShowEvent* event) override;
 
  private:
-  void addKey(QWidget& scope, Qt::Key key, const std::function<void()>& run);
+  void addKey(QWidget& scope, const QString& text, Qt::Key key, const std::function<void()>& run);
   void offerCauses(const QStringList& causes);
 
   QString workspaceFolder_;

@@ -118,7 +118,7 @@ QToolBar* ReviewDesk::addCommands() {
   add({.text = tr("Open the study"), .key = Qt::Key_O}, [this] {
     if (hasCase()) Q_EMIT context_.fileWanted(session_->shownCase().subject.picture.path);
   });
-  addCommand(*this, {.key = Qt::Key_Escape},
+  addCommand(*this, {.text = tr("Leave the text, or reset the view"), .key = Qt::Key_Escape},
              [this] { view_->hasFocus() ? view_->reset() : view_->setFocus(); });
   return bar;
 }
