@@ -30,8 +30,9 @@ if(dnnl_FOUND AND hwy_FOUND)
   target_sources(radask_inference PRIVATE kernels/amx.cpp ${simdSources})
   target_link_libraries(radask_inference PRIVATE DNNL::dnnl hwy::hwy)
   # These would add compile time and no speed; the kernels also need vectors of a fixed length, above one.
+  # AVX3_SPR must stay: it is the only target that gives Intel's processors bf16.
   set_source_files_properties(${simdSources} PROPERTIES COMPILE_DEFINITIONS
-    "HWY_DISABLED_TARGETS=(HWY_SCALAR|HWY_SSSE3|HWY_SSE4|HWY_AVX3_SPR|HWY_AVX10_2|HWY_ALL_SVE)")
+    "HWY_DISABLED_TARGETS=(HWY_SCALAR|HWY_SSSE3|HWY_SSE4|HWY_AVX10_2|HWY_ALL_SVE)")
 else()
   target_sources(radask_inference PRIVATE kernels/none.cpp)
 endif()

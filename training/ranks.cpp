@@ -11,15 +11,23 @@ namespace {
 const Mpi& mpi() {
   static void* const module = dlopen("$ORIGIN/../lib/libradask_mpi.so", RTLD_NOW | RTLD_GLOBAL);
   if (module == nullptr)
-    throw Error("This radask has no MPI. Start it alone, or build it from source with ./run.");
+    throw Error("MPI cannot be loaded ({}). Start one process only, or use a build made by ./run.",
+                dlerror());
   return *static_cast<const Mpi*>(dlsym(module, "radaskMpi"));
+}
+
+/// Whether mpirun started this process, or srun did with others.
+bool hasCompany() {
+  const char* slurmTasks = std::getenv("SLURM_STEP_NUM_TASKS");
+  const bool isOnlyTask = slurmTasks != nullptr && std::string_view(slurmTasks) == "1";
+  return std::getenv("OMPI_COMM_WORLD_SIZE") != nullptr ||
+         (std::getenv("PMIX_RANK") != nullptr && !isOnlyTask);
 }
 
 }  // namespace
 
 Ranks Ranks::ofThisProcess() {
-  // mpirun and srun both set this.
-  static const Ranks joined = std::getenv("PMIX_RANK") == nullptr ? Ranks() : mpi().join();
+  static const Ranks joined = hasCompany() ? mpi().join() : Ranks();
   return joined;
 }
 

@@ -15,7 +15,8 @@ TrainingResult trainAsGiven(const TrainingRun& run, const Path& target) {
   const auto task = makeTask(learner);
   // Only now, so that the other ranks find every picture in the feature cache.
   if (run.ranks.count > 1) std::ignore = run.ranks.share(briefingOf(run));
-  const auto result = fit(*task, learner.parameters.trainable(), run);
+  auto result = fit(*task, learner.parameters.trainable(), run);
+  result.runtime = learner.parameters.backend().describe();
   if (result.stopped) return result;
 
   const c10::AutoGradMode unrecorded(false);
@@ -34,7 +35,7 @@ TrainingRun lighter(TrainingRun run) {
     run.onNote(fmt::format("The GPU ran out of memory. Going on in passes of {}.", passSize));
     return run;
   }
-  run.runtime = settle({.device = Device::Cpu, .threads = run.runtime.threads});
+  run.runtime = settle(onCpuInstead(run.runtime));
   run.featureCache /= nameOf(run.runtime.precision);
   std::filesystem::create_directories(run.featureCache);
   run.onNote("The GPU ran out of memory. The CPU takes over, and is far slower.");

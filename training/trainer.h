@@ -45,6 +45,7 @@ struct TrainingResult {
   Measures validation;  // of that epoch
   double seconds = 0;
   bool stopped = false;
+  Runtime runtime;  // at the end: a full GPU may have left the work to the CPU
 };
 
 /// Trains the weights that the options' tuning names. The model written to `target` is that of the latest

@@ -28,7 +28,8 @@ Runtime Preferences::runtime(Runtime given) const {
     }
   };
   fillIn(given.device, "device", devices);
-  fillIn(given.precision, "precision", precisions);
+  if (given.device != Device::Cuda || file_.value("precision") != "int8")  // which only the CPU has
+    fillIn(given.precision, "precision", precisions);
   if (given.threads == 0)
     given.threads = std::clamp(file_.value("threads").toInt(), 0, QThread::idealThreadCount());
   return given;

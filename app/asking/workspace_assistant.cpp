@@ -107,8 +107,8 @@ void WorkspaceAssistant::loadNow() {
     auto& answerer = worker_->loaded.emplace(std::move(model), runtime);
     // Weights are packed on first use, which should not be the user's first question.
     std::ignore = answerer.engine().answer({1, 1, 1, {0}}, "Which organ is shown?");
-    const auto where =
-        fmt::format("{}, {}", runtime.device == Device::Cpu ? "CPU" : "GPU", nameOf(runtime.precision));
+    const auto [device, precision, threads] = answerer.engine().runtime();
+    const auto where = fmt::format("{}, {}", device == Device::Cpu ? "CPU" : "GPU", nameOf(precision));
     Q_EMIT statusChanged({.stage = Ready,
                           .model = answerer.model().name,
                           .detail = QString::fromStdString(where),

@@ -45,7 +45,8 @@ Evaluation sit(RunningJob& job, const Exam& exam, const StoredModel& model, bool
       evaluate(answerer, exam, blankPictures,
                std::bind_front(&RunningJob::progress, &job, fmt::format("Asking {}", model.name)));
   job.setStep(evaluation.all.questions);
-  if (!blankPictures && evaluation.failures.empty()) {
+  const bool isTheModelsOwn = !blankPictures && job.runtime().precision != Precision::Int8;
+  if (isTheModelsOwn && evaluation.failures.empty()) {
     Scores(job.workspace())
         .record(model.hash,
                 {exam.dataset, exam.split, evaluation.all, evaluation.baseline, evaluation.overlap.same});

@@ -96,7 +96,7 @@ std::vector<JobLogEntry> JobStore::log(std::int64_t id, std::int64_t afterEntry)
 }
 
 std::int64_t JobStore::enqueue(const JobOrder& order) {
-  std::ignore = settle({order.runtime.device});  // a missing GPU is reported at once
+  std::ignore = settle(order.runtime);  // a missing GPU is reported at once
   auto request = Json::parse(order.request);
   request.update({{"device", order.runtime.device},
                   {"precision", order.runtime.precision},

@@ -59,8 +59,8 @@ Json cardOf(const TrainingSetup& setup, const TrainingResult& result) {
             {"steps", result.steps},
             {"epochKept", result.bestEpoch},
             {"trainingSeconds", std::lround(result.seconds)},
-            {"device", nameOf(run.runtime.device)},
-            {"precision", nameOf(run.runtime.precision)}};
+            {"device", nameOf(result.runtime.device)},
+            {"precision", nameOf(result.runtime.precision)}};
   if (!result.validation.empty()) card["validation"] = result.validation;
   if (parent) {
     card.update({{"parent", parent->name},

@@ -35,7 +35,9 @@ Backend Backend::choose(const Runtime& runtime) {
         "No CUDA GPU can be used. Use --device cpu, or install an NVIDIA driver and start ./run again.");
   }
   at::internal::lazy_init_num_threads();
-  if (runtime.threads > 0) at::set_num_threads(runtime.threads);
+  static const int usualThreads = at::get_num_threads();
+  const int threads = runtime.threads > 0 ? runtime.threads : usualThreads;
+  if (threads != at::get_num_threads()) at::set_num_threads(threads);
   keepFreedMemory();
   at::globalContext().setSDPUseCuDNN(false);  // it would build a plan for every length of question
 
@@ -63,6 +65,11 @@ bool isOutOfGpuMemory(const c10::Error& error) {
   return std::ranges::any_of(
       std::array{"CUDA out of memory", "CUDA error: out of memory", "_STATUS_ALLOC_FAILED"},
       [&](const char* words) { return error.msg().contains(words); });
+}
+
+Runtime onCpuInstead(const Runtime& runtime) {
+  return {Device::Cpu, runtime.precision == Precision::Fp32 ? Precision::Fp32 : Precision::Auto,
+          runtime.threads};
 }
 
 Runtime settle(const Runtime& runtime) { return Backend::choose(runtime).describe(); }

@@ -25,4 +25,7 @@ struct Backend {
 /// Whether a GPU had too little memory for a tensor, for a library's workspace, or to start at all.
 bool isOutOfGpuMemory(const c10::Error& error);
 
+/// For when the GPU is full. Of the precisions only fp32 is kept, since a CPU may be slow in the others.
+Runtime onCpuInstead(const Runtime& runtime);
+
 }  // namespace radask

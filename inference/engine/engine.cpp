@@ -90,14 +90,15 @@ Engine::Engine(const ModelFolder& folder, const Runtime& runtime) {
     state_ = std::make_unique<State>(folder, runtime);
   } catch (const c10::Error& error) {
     if (!isOutOfGpuMemory(error)) throw;
-    leaveGpu(folder);
+    state_ = std::make_unique<State>(folder, onCpuInstead(runtime));
+    hasLeftGpu_ = true;
   }
 }
 
 Engine::~Engine() = default;
 
 void Engine::leaveGpu(const ModelFolder& folder) {
-  state_ = std::make_unique<State>(folder, Runtime{Device::Cpu});
+  state_ = std::make_unique<State>(folder, onCpuInstead(runtime()));
   hasLeftGpu_ = true;
 }
 

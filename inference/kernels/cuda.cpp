@@ -43,14 +43,18 @@ class Recording {
     branchTo(main, [&] {
       computation(inputs_);  // weights and libraries are set up on first use, which cannot be recorded
       graph_.capture_begin(pool, cudaStreamCaptureModeThreadLocal);
+      waitFor(main, side);  // a stream that is recorded may wait only for another that is
+      const auto end = [&] {
+        waitFor(side, main);
+        graph_.capture_end();
+      };
       try {
         outputs_ = computation(inputs_);
       } catch (...) {
-        waitFor(side, main);
-        graph_.capture_end();
+        end();
         throw;
       }
-      graph_.capture_end();
+      end();
     });
     waitFor(main, c10::cuda::getCurrentCUDAStream());
   }

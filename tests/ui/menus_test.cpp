@@ -7,6 +7,7 @@
 #include "tests/ui/support/desk.h"
 #include "tests/ui/support/phantom.h"
 #include "ui/help/manual_window.h"
+#include "ui/jobs/job_monitor.h"
 #include "ui/read/recent_menu.h"
 #include "ui/studies/study_browser.h"
 
@@ -80,6 +81,8 @@ class MenusTest : public QObject {
     const ui::Preferences stored(folder.path());
     QCOMPARE(stored.runtime().precision, Precision::Int8);
     QCOMPARE(stored.runtime({.precision = Precision::Fp32}).precision, Precision::Fp32);
+    QCOMPARE(stored.runtime({.device = Device::Cuda}).precision, Precision::Auto);
+    QCOMPARE(ui::JobMonitor(folder.path(), stored.runtime(), nullptr).runtime().precision, Precision::Auto);
   }
 
   void theKeySheetFollowsThePage() {

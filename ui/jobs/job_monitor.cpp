@@ -15,6 +15,8 @@ constexpr auto whileIdle = 2s;  // a command may start a job at any time
 
 JobMonitor::JobMonitor(QString workspaceFolder, const Runtime& runtime, QObject* parent)
     : QObject(parent), workspaceFolder_(std::move(workspaceFolder)), runtime_(runtime) {
+  // int8 cannot train, and its scores are not the model's own.
+  if (runtime_.precision == Precision::Int8) runtime_.precision = Precision::Auto;
   nextPoll_.setSingleShot(true);
   nextPoll_.callOnTimeout(this, &JobMonitor::poll);
   nextPoll_.start(whileBusy);

@@ -222,6 +222,10 @@ class CommandsTest : public QObject {
     QCOMPARE(run({"model", "delete", "mine"}).status, 0);
     QCOMPARE(run({"model", "export", "child", "child.radask-model"}).status, 0);
     QCOMPARE(run({"model", "import", "child.radask-model", "--name", "copy"}).lines.at(0)["name"], "copy");
+    const auto before = run({"model", "show", "copy"}).lines;
+    QCOMPARE(run({"evaluate", "data.csv", "--split", "all", "--model", "copy", "--precision", "int8"}).status,
+             0);
+    QVERIFY(run({"model", "show", "copy"}).lines == before);
     const auto evaluated = run({"evaluate", "data.csv", "--split", "all", "--model", "copy"}).lines.at(0);
     QCOMPARE(evaluated["accuracy"], 1.0);
     QCOMPARE(evaluated["overlap"]["same_picture"], 12);
