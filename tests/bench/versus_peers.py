@@ -2,19 +2,20 @@
 
     python tests/bench/versus_peers.py PEER_SCRIPT [--avx2] [--device cuda] [--build FOLDER]
 
-Run it with a Python that has torch, onnx and onnxruntime. Each of our timings is taken directly before and after
-its peers', and the two are averaged, because a shared machine's speed drifts.
+Run it with a Python that has torch, onnx and onnxruntime. A shared machine's speed drifts, so radask and its peers
+take turns, and each figure is the median of its turns.
 """
 
 import argparse
-import json
+import functools
 import os
 import re
-import statistics
+import runpy
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 FLOAT_PEERS = ("fp32", "bf16", "compiled", "onnx")
 PEERS = (*FLOAT_PEERS, "onnx-int8")
@@ -56,43 +57,51 @@ class Timing:
 
 
 class Bench:
-    def __init__(self, arguments: argparse.Namespace) -> None:
+    def __init__(self, arguments: argparse.Namespace, environment: dict[str, str]) -> None:
         self.arguments = arguments
-        self.environment = os.environ | {"OMP_NUM_THREADS": str(arguments.threads)}
-        if arguments.avx2:
-            self.environment["LD_PRELOAD"] = str((arguments.build / "tests/libonly_avx2.so").resolve())
-
-    def output(self, *command: object) -> str:
-        words = [str(word) for word in command]
-        return subprocess.run(words, env=self.environment, stdout=subprocess.PIPE, text=True, check=True).stdout
+        self.environment = environment
+        self.script = runpy.run_path(str(arguments.peer_script))
 
     def ours(self, size: str, case: str, precision: str) -> Timing:
-        text = self.output(self.arguments.build / "bin/engine_bench", size, case, precision, self.arguments.device)
+        command = [self.arguments.build / "bin/engine_bench", size, case, precision, self.arguments.device]
+        text = subprocess.run(command, env=self.environment, stdout=subprocess.PIPE, text=True, check=True).stdout
         found = re.search(r"\w+ (\w+) .* peak is (\d+) .*\n.* ([\d.]+) ms", text)
         assert found, text
         return Timing(found[1], float(found[3]), float(found[2]) * 1e9)
-
-    def peers(self, size: str, case: str) -> dict[str, float]:
-        options = {"size": size, "cases": case, "peers": ",".join(self.arguments.peers)}
-        options |= {"device": self.arguments.device, "threads": self.arguments.threads}
-        flags = (f"--{name}={value}" for name, value in options.items())
-        lines = self.output(sys.executable, self.arguments.peer_script, "time", *flags).splitlines()
-        return {record["peer"]: record["ms"] for record in map(json.loads, lines)}
 
     def compare(self, size: str, case: str) -> None:
         runs = [(case, "auto")]
         if case == "answer":
             runs += [(case, "int8")] * (self.arguments.device == "cpu") + [("follow_up", "auto")]
-        before = [self.ours(size, *run) for run in runs]
-        peers = self.peers(size, case)
-        for (own_case, precision), first in zip(runs, before):
-            second = self.ours(size, own_case, precision)
-            ms = statistics.mean((first.ms, second.ms))
+        prepare = functools.partial(
+            self.script["prepare"], case=case, size=self.script["SIZES"][size], device=self.arguments.device
+        )
+        turns = 1  # peers that train do not fit in memory together
+        if case != "train_step":
+            prepare, turns = functools.cache(prepare), self.arguments.turns
+
+        ours = {run: [self.ours(size, *run)] for run in runs}
+        theirs: dict[str, list[float]] = {}
+        for _ in range(turns):
+            for peer in self.arguments.peers:
+                if work := prepare(peer):
+                    theirs.setdefault(peer, []).append(self.script["median_ms"](work, seconds=2))
+                del work
+            for run in runs:
+                ours[run].append(self.ours(size, *run))
+
+        peers = {peer: median(times) for peer, times in theirs.items()}
+        for (own_case, precision), timings in ours.items():
+            ms = median(timing.ms for timing in timings)
             rivals = PEERS if precision == "int8" else FLOAT_PEERS
             fastest = min(peers[name] for name in rivals if name in peers)
-            share = 1000 * SIZES[size].operations(own_case) / ms / max(first.peak, second.peak)
-            theirs = (f"{peers[name]:.4g}" if name in peers else "" for name in self.arguments.peers)
-            row(size, f"`{own_case}`", first.precision, f"{ms:.4g}", *theirs, f"{fastest / ms:.1f}×", f"{share:.0%}")
+            share = 1000 * SIZES[size].operations(own_case) / ms / max(timing.peak for timing in timings)
+            cells = (written(ms), *(written(peers[name]) if name in peers else "" for name in self.arguments.peers))
+            row(size, f"`{own_case}`", timings[0].precision, *cells, f"{fastest / ms:.1f}×", f"{share:.0%}")
+
+
+def written(ms: float) -> str:
+    return f"{ms:,.0f}" if ms >= 100 else f"{ms:.3g}"
 
 
 def row(*cells: str) -> None:
@@ -109,13 +118,21 @@ def main() -> None:
     parser.add_argument("--sizes", nargs="+", choices=SIZES, default=list(SIZES))
     parser.add_argument("--cases", nargs="+", default=["answer", "explain", "train_step"])
     parser.add_argument("--peers", nargs="+", choices=PEERS, default=PEERS)
+    parser.add_argument("--turns", type=int, default=4)
+    parser.add_argument("--restarted", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
+    environment = os.environ | {"OMP_NUM_THREADS": str(arguments.threads)}
+    if arguments.avx2:
+        environment["LD_PRELOAD"] = str((arguments.build / "tests/libonly_avx2.so").resolve())
+    if not arguments.restarted:  # the peers run in this process, and both settings are read as it starts
+        os.execve(sys.executable, [*sys.orig_argv, "--restarted"], environment)
     titles = ("Size", "Case", "Precision", "radask", *arguments.peers, "Ratio", "Of the peak")
     row(*titles)
     print("|---" * len(titles) + "|")
+    bench = Bench(arguments, environment)
     for size in arguments.sizes:
         for case in arguments.cases:
-            Bench(arguments).compare(size, case)
+            bench.compare(size, case)
 
 
 if __name__ == "__main__":
