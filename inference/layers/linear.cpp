@@ -7,6 +7,7 @@
 #include <ATen/ops/linear.h>
 #include <ATen/ops/zeros.h>
 
+#include "inference/layers/differentiable_product.h"
 #include "inference/layers/dropout.h"
 #include "inference/weights/safetensors.h"
 
@@ -31,7 +32,13 @@ at::Tensor Linear::operator()(const at::Tensor& x, const Epilogue& epilogue) con
   const auto input = x.to(backend_.type);
   const bool needsGradient = x.requires_grad() || epilogue.residual.requires_grad();
   if (needsGradient || !weight_.isFrozen() || !backend_.hasOwnKernels()) {
-    return finish(at::linear(input, weight(), bias()), epilogue);
+    constexpr std::int64_t manyRows = 128;
+    const auto biases = bias();
+    const bool paysToPack =
+        backend_.hasOwnAttention() && biases.defined() && x.numel() >= manyRows * x.size(-1);
+    return finish(
+        paysToPack ? differentiableProduct(input, weight(), biases) : at::linear(input, weight(), biases),
+        epilogue);
   }
   if (!packed_) {
     packed_ = pack(weight_.stored(), bias_.stored(), backend_);

@@ -10,6 +10,9 @@
 #include <ATen/ops/scaled_dot_product_attention.h>
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
+#include <torch/csrc/autograd/autograd.h>
+
+#include "inference/layers/differentiable_product.h"
 
 namespace radask::test {
 namespace {
@@ -64,6 +67,21 @@ TEST_P(Kernels, LayersMatchLibtorch) {
                 allowed);
       EXPECT_LT(errorOf(layer(x, Activation::Tanh, {}), product.tanh()), allowed);
     }
+  });
+}
+
+TEST_P(Kernels, GradientsMatchLibtorch) {
+  forEachCase([&](double tolerance) {
+    const auto x = numbers({upTo(3), upTo(140), upTo(200)}).requires_grad_();
+    const auto weight = numbers({upTo(200), x.size(2)}).requires_grad_();
+    const auto bias = numbers({weight.size(0)}).requires_grad_();
+    const auto incoming = numbers({x.size(0), x.size(1), weight.size(0)});
+    const auto gradientsOf = [&](const at::Tensor& y) {
+      return torch::autograd::grad({y}, {x, weight, bias}, {incoming.to(y.dtype())});
+    };
+    const auto ours = gradientsOf(differentiableProduct(x, weight, bias));
+    const auto wanted = gradientsOf(at::linear(exact(x), exact(weight), exact(bias)));
+    for (std::size_t i = 0; i < wanted.size(); ++i) EXPECT_LT(errorOf(ours[i], wanted[i]), tolerance) << i;
   });
 }
 

@@ -165,8 +165,9 @@ PackedLinear callable(Layer layer) {
 
 PackedLinear packAsItIs(const at::Tensor& weight, const at::Tensor& bias) {
   return withNumbersOf(weight, [&]<typename Number>() HWY_ATTR {
-    return callable(
-        {Columns<Number>{dataOf<Number>(weight), weight.size(0), weight.size(1), weight.size(1), 1}, bias});
+    return callable({Columns<Number>{dataOf<Number>(weight), weight.size(0), weight.size(1), weight.stride(0),
+                                     weight.stride(1)},
+                     bias});
   });
 }
 
@@ -200,7 +201,7 @@ HWY_EXPORT(packAsItIs);
 HWY_EXPORT(packRounded);
 
 PackedLinear pack(const at::Tensor& weight, const at::Tensor& bias) {
-  return HWY_DYNAMIC_DISPATCH(packAsItIs)(weight.contiguous(), bias);
+  return HWY_DYNAMIC_DISPATCH(packAsItIs)(weight.stride(0) == 1 ? weight : weight.contiguous(), bias);
 }
 
 PackedLinear packInInt8(const at::Tensor& weight, const at::Tensor& bias) {
