@@ -1,6 +1,8 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include <QStringList>
+
 #include "app/about.h"
 #include "app/cli/commands.h"
 

@@ -67,7 +67,9 @@ struct Cases : ScratchFolder {
     QByteArray verdicts = "image,question,answer,verdict,right_answer\n", series = "image,question\n";
     for (int number = 0; number < count; ++number) {
       const auto patient = QByteArray::number(number % patients);
-      auto slice = ctSlice(number, {{"Rows", "512"},
+      auto slice = ctSlice(number, {{"SOPClassUID", "1.2.840.10008.5.1.4.1.1.2"},
+                                    {"SOPInstanceUID", "2." + QByteArray::number(number)},
+                                    {"Rows", "512"},
                                     {"Columns", "512"},
                                     {"PatientID", "MRN" + patient},
                                     {"StudyInstanceUID", "1." + patient},
@@ -123,9 +125,9 @@ struct WindowDay {
       hear("Is it right?");
     });
     QTest::qWait(1000);
-    time("Answer with a map", [&] {
+    time("Answer with a map", [&, before = desk.view().heat.map] {
       desk.ask("Which modality is this?");
-      await([&] { return desk.says("Attention for “ct”") && desk.view().heat.map; });
+      await([&] { return desk.view().heat.map && desk.view().heat.map != before; });
     });
     QTest::qWait(1000);
     time("Ask a series", [&] {

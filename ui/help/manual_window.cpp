@@ -60,4 +60,13 @@ void ManualWindow::doSetSource(const QUrl& name, QTextDocument::ResourceType typ
   scrollToAnchor(name.fragment());
 }
 
+/// Qt would shrink a picture by dropping pixels, which makes a screenshot's text unreadable.
+QVariant ManualWindow::loadResource(int type, const QUrl& name) {
+  auto resource = QTextBrowser::loadResource(type, name);
+  if (type != QTextDocument::ImageResource) return resource;
+  constexpr int widest = 840;
+  const auto picture = QImage::fromData(resource.toByteArray());
+  return picture.scaledToWidth(std::min(widest, picture.width()), Qt::SmoothTransformation);
+}
+
 }  // namespace radask::ui

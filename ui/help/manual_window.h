@@ -13,6 +13,7 @@ class ManualWindow : public QTextBrowser {
 
  protected:
   void doSetSource(const QUrl& name, QTextDocument::ResourceType type) override;
+  QVariant loadResource(int type, const QUrl& name) override;
 };
 
 }  // namespace radask::ui
