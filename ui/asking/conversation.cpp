@@ -107,7 +107,8 @@ bool Conversation::modelGaveChoice() const {
 void Conversation::select(Choice choice) {
   choice_ = choice;
   explanation_.reset();
-  viewport_.view().edit([](ViewState& view) { view.heat = {}; });
+  // Software OpenGL would take the cores from the model for a frame that is no different.
+  if (viewport_.view().state().heat.map) viewport_.view().edit([](ViewState& view) { view.heat = {}; });
   if (modelGaveChoice()) {
     const Exchange& exchange = exchanges_[choice.exchange];
     MapOptions options{method_};
