@@ -28,7 +28,10 @@ void Conversation::prepare() {
   if (!view.slice) return;
   withRendering(
       stack_, view.slice->index, view.window, this,
-      [this](const SharedRendering& rendering) { assistant_.prepare(rendering); },
+      [this, slice = view.slice->index, window = view.window](const SharedRendering& rendering) {
+        prepared_ = {slice, window, rendering};
+        assistant_.prepare(rendering);
+      },
       [](const QString& /*cause*/) { /* a question would meet the same failure, and show it */ });
 }
 
@@ -52,6 +55,9 @@ void Conversation::ask(const QString& question) {
   const auto submit = [this, question, keep, fail](const SharedRendering& rendering) {
     whenDone(assistant_.ask(rendering, question), this, keep, fail);
   };
+  // The model then starts at once, and not after the window has drawn the question.
+  if (prepared_.rendering && prepared_.slice == view.slice->index && prepared_.window == view.window)
+    return submit(prepared_.rendering);
   withRendering(stack_, view.slice->index, view.window, this, submit, fail);
 }
 

@@ -67,6 +67,11 @@ class Conversation : public QObject {
   std::unique_ptr<Explanation> explanation_;
   std::unique_ptr<SeriesScan> scan_;
   QTimer settled_;
+  struct {
+    int slice = 0;
+    std::optional<Window> window;
+    SharedRendering rendering;
+  } prepared_;
 };
 
 }  // namespace radask::ui
