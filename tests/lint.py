@@ -16,6 +16,7 @@ from pathlib import Path
 FOLDERS = ("inference", "training", "app", "ui", "tests")
 SETTINGS = (Path(".clang-tidy"), Path("environment.yml"))
 DATABASE = Path("build/lint/compile_commands.json")
+NEEDS_CUDA = Path("inference/kernels/cuda.cpp")
 PROJECT_INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
 
 
@@ -43,7 +44,9 @@ def is_tidy(cache: Path, source: Path) -> bool:
     passed = cache / hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()
     if passed.exists():
         return True
-    result = subprocess.run(["clang-tidy", "-p", DATABASE.parent, "--quiet", source], capture_output=True, text=True)
+    # RapidCheck's headers use what C++23 deprecates. The build still checks our own code for that.
+    command = ["clang-tidy", "-p", DATABASE.parent, "--quiet", "--extra-arg=-Wno-deprecated-declarations", source]
+    result = subprocess.run(command, capture_output=True, text=True)
     if result.returncode == 0:
         passed.touch()
     else:
@@ -57,6 +60,9 @@ def main(cache: Path) -> int:
     sources = files_named("*.cpp")
     formatting = subprocess.run(["clang-format", "--dry-run", "--Werror", *sources, *files_named("*.h")])
     print(f"clang-format: {'failed' if formatting.returncode else 'clean'}", flush=True)
+    if str(NEEDS_CUDA) not in DATABASE.read_text(encoding="utf-8"):
+        print(f"clang-tidy: skipping {NEEDS_CUDA}, whose headers come only with libtorch's CUDA build")
+        sources.remove(NEEDS_CUDA)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         untidy = list(pool.map(partial(is_tidy, cache), sources)).count(False)
     print(f"clang-tidy: {untidy} of {len(sources)} files have findings")

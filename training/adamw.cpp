@@ -12,7 +12,7 @@ namespace {
 /// M3AE's three groups. Its modality table goes with the encoders, when those learn.
 double rateFactorOf(const std::string& name, const TrainingOptions& options) {
   const bool isModality = name.ends_with(".modality") && options.tuning == Tuning::Everything;
-  if (isModality || name.find("_encoder.") != std::string::npos) return options.encoderRateFactor;
+  if (isModality || name.contains("_encoder.")) return options.encoderRateFactor;
   return name.starts_with("fusion.") ? 1 : options.headRateFactor;
 }
 

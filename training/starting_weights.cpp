@@ -38,7 +38,7 @@ bool isInTopQuarter(const std::string& name, const ModelConfig& config) {
   if (!name.starts_with("image_encoder.")) return false;
   const int layers = config.mmbert ? ResNetConfig::stages : config.imageEncoder.stack.layers;
   for (int layer = layers * 3 / 4; layer < layers; ++layer) {
-    if (name.find(fmt::format(".layers.{}.", layer)) != std::string::npos) return true;
+    if (name.contains(fmt::format(".layers.{}.", layer))) return true;
   }
   return false;
 }
@@ -74,7 +74,7 @@ bool isHeadOf(TaskKind task, const std::string& name) {
 }
 
 bool isStatistic(const std::string& name) {
-  return name.starts_with("search.standard.") || name.find(".running_") != std::string::npos;
+  return name.starts_with("search.standard.") || name.contains(".running_");
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ bool asksBeyondThePicture(std::string_view question) {
       "who prognosis survival survive live die dose dosage prescribe drug medication cost insurance address "
       "birth born history laboratory allergy allergic");
   const auto key = keyOf(question);
-  const auto mentions = [&](const char* phrase) { return key.find(keyOf(phrase)) != std::string::npos; };
+  const auto mentions = [&](const char* phrase) { return key.contains(keyOf(phrase)); };
   return std::ranges::any_of(wordsOf(question), [](const Word& word) { return subjects.has(word); }) ||
          std::ranges::any_of(
              std::array{"patient's name", "name of the patient", "blood type", "blood pressure"}, mentions);

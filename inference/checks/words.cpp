@@ -35,7 +35,7 @@ std::vector<Words> clausesOf(std::string_view text) {
   static const UnicodePattern wordsAndPauses(R"((?:non[\s-]+)?[\p{L}\p{N}]+|[,;:?.])");
   std::vector<Words> clauses(1);
   for (auto& word : wordsAndPauses.matches(icu::UnicodeString::fromUTF8(text).foldCase())) {
-    if (std::string_view(",;:?.").find(word) != std::string_view::npos) {
+    if (std::string_view(",;:?.").contains(word)) {
       clauses.emplace_back();
       continue;
     }

@@ -108,7 +108,7 @@ const Renames clipLayer{{"attn", "attention"},
 TensorMap withSplitProjections(const TensorMap& stacked) {
   TensorMap ours;
   for (const auto& [name, tensor] : stacked) {
-    if (name.find("in_proj_") == std::string::npos) {
+    if (!name.contains("in_proj_")) {
       ours[name] = tensor;
       continue;
     }

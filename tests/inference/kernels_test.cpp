@@ -44,7 +44,7 @@ class Kernels : public testing::TestWithParam<std::int64_t> {
   }
   [[nodiscard]] at::Tensor numbers(at::IntArrayRef shape) const { return at::randn(shape).to(type); }
 
-  std::mt19937 random{1};
+  std::mt19937 random{1};  // NOLINT(bugprone-random-generator-seed): runs must repeat
   at::ScalarType type = at::kFloat;
 };
 

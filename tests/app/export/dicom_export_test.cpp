@@ -52,7 +52,7 @@ class DicomExportTest : public QObject {
           DcmTag(std::stoi(line.substr(0, 4), nullptr, 16), std::stoi(line.substr(4, 4), nullptr, 16))
               .getVRName();
       if (vr == "SQ") {
-        slice.attributes[tag + "[0].SliceThickness"] = line.find("U*") == std::string::npos ? "7319004" : "1";
+        slice.attributes[tag + "[0].SliceThickness"] = line.contains("U*") ? "1" : "7319004";
       } else if (QByteArrayList{"OB", "US", "FD", "UN", "??"}.contains(vr)) {
         continue;  // a number is not found among bytes; the comparison below covers one
       } else {
