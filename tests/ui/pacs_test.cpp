@@ -80,7 +80,8 @@ class PacsWindowTest : public QObject {
     desk.type("patientId", "P1");
     QTest::keyClick(&desk.find<QLineEdit>("patientId"), Qt::Key_Return);
     desk.click("Retrieve");
-    waitUntil([&] { return desk.rows().contains(" of 13"); });
+    // The server's count comes on another connection, and the images may stall before it does.
+    waitUntil([&] { return desk.rows().contains(" of 13") || desk.rows().contains(" so far"); });
     desk.click("Stop");
     waitUntil([&] {
       return desk.rows().contains("Incomplete") && desk.says("Cancelled. Images that arrived whole");
