@@ -43,7 +43,7 @@ Backend Backend::choose(const Runtime& runtime) {
 
   Backend backend{.device = onGpu ? c10::kCUDA : c10::kCPU, .isInt8 = isInt8};
   const bool prefersBf16 =
-      (runtime.precision == Precision::Auto || isInt8) && (onGpu || kernels::supports(c10::kBFloat16));
+      (runtime.precision == Precision::Auto || isInt8) && (onGpu || kernels::hasNativeBf16());
   if (runtime.precision == Precision::Bf16 || prefersBf16) backend.type = c10::kBFloat16;
   if (runtime.precision == Precision::Fp16) backend.type = c10::kHalf;
   return backend;

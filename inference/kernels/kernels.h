@@ -12,8 +12,10 @@ enum class Activation { None, Gelu, QuickGelu, Tanh };
 /// inputs, fp32 or bf16, and add up in fp32.
 namespace kernels {
 
-/// Whether this build and processor run them natively in `type`.
+/// Whether this build has them for `type`.
 bool supports(at::ScalarType type);
+/// Whether the processor multiplies in bf16. Without that, bf16 saves memory but is slower than fp32.
+bool hasNativeBf16();
 /// Whether the processor multiplies `type` in matrix registers (Intel's AMX), which only packForAmx uses.
 bool hasAmx(at::ScalarType type);
 

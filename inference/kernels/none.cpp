@@ -14,6 +14,7 @@ using at::Tensor;
 }  // namespace
 
 bool supports(at::ScalarType) { return false; }
+bool hasNativeBf16() { return false; }
 bool hasAmx(at::ScalarType) { return false; }
 PackedLinear pack(const Tensor&, const Tensor&) { missing(); }
 PackedLinear packForAmx(const Tensor&, const Tensor&) { missing(); }

@@ -33,7 +33,7 @@ class Kernels : public testing::TestWithParam<std::int64_t> {
 
   void forEachCase(const std::function<void(double tolerance)>& check) {
     for (int round = 0; round < 24; ++round) {
-      type = round % 2 == 1 && kernels::supports(at::kBFloat16) ? at::kBFloat16 : at::kFloat;
+      type = round % 2 == 1 ? at::kBFloat16 : at::kFloat;
       SCOPED_TRACE(testing::Message() << "round " << round << " in " << type);
       check(type == at::kFloat ? 2e-5 : 1e-2);
     }
@@ -59,7 +59,8 @@ TEST_P(Kernels, LayersMatchLibtorch) {
     const auto residual = numbers(product.sizes());
     std::vector<std::pair<kernels::PackedLinear, double>> layers{{kernels::pack(weight, bias), tolerance},
                                                                  {kernels::packInInt8(weight, bias), 4e-2}};
-    if (type == at::kBFloat16) layers.emplace_back(kernels::packForAmx(weight, bias), tolerance);
+    if (type == at::kBFloat16 && kernels::hasNativeBf16())
+      layers.emplace_back(kernels::packForAmx(weight, bias), tolerance);
     for (const auto& [layer, allowed] : layers) {
       EXPECT_LT(errorOf(layer(x, Activation::None, residual), product.add(residual)), allowed);
       EXPECT_LT(errorOf(layer(x, Activation::Gelu, {}), at::gelu(product)), allowed);

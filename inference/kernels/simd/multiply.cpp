@@ -53,9 +53,9 @@ namespace radask::kernels {
 HWY_EXPORT(multiplyAll);
 HWY_EXPORT(hasBf16);
 
-bool supports(at::ScalarType type) {
-  return type == at::kFloat || (type == at::kBFloat16 && HWY_DYNAMIC_DISPATCH(hasBf16)());
-}
+bool supports(at::ScalarType type) { return type == at::kFloat || type == at::kBFloat16; }
+
+bool hasNativeBf16() { return HWY_DYNAMIC_DISPATCH(hasBf16)(); }
 
 at::Tensor multiply(const at::Tensor& left, const at::Tensor& right) {
   auto result = at::empty({left.size(0), left.size(1), right.size(2)}, left.options());
