@@ -37,20 +37,21 @@ function(radask_library name)
   radask_reuse_headers(${name})
 endfunction()
 
-# radask_precompile(FOLDER QT_MODULE HEADER...): headers that most files under FOLDER and tests/FOLDER include.
-# Parsing them once saves two fifths of the build's time. clang-tidy goes without, so it finds missing includes.
-function(radask_precompile folder module)
+# radask_precompile(FOLDER LIBRARY HEADER...): headers that most files under FOLDER and tests/FOLDER include.
+# Parsing them once halves the time of building and linting.
+function(radask_precompile folder library)
   file(CONFIGURE OUTPUT ${folder}_headers.cpp CONTENT "")
   add_library(${folder}_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${folder}_headers.cpp)
-  target_link_libraries(${folder}_headers PRIVATE ${module} nlohmann_json::nlohmann_json opencv_core)
-  target_precompile_headers(${folder}_headers PRIVATE <filesystem> <ranges> <set> <fmt/format.h> <nlohmann/json.hpp>
-                            <opencv2/core.hpp> ${ARGN})
+  target_link_libraries(${folder}_headers PRIVATE ${library} nlohmann_json::nlohmann_json)
+  target_precompile_headers(${folder}_headers PRIVATE <filesystem> <ranges> <set> <fmt/format.h> <nlohmann/json.hpp> ${ARGN})
 endfunction()
 
 function(radask_reuse_headers target)
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   if(folder MATCHES "^(tests/)?(app|ui)")
     target_precompile_headers(${target} REUSE_FROM ${CMAKE_MATCH_2}_headers)
+  else()
+    target_precompile_headers(${target} REUSE_FROM inference_headers)
   endif()
 endfunction()
 

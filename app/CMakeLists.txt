@@ -1,7 +1,8 @@
 find_package(CLI11 2.7 REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 
-radask_precompile(app Qt6::Core <QCoreApplication> <QDateTime> <QDir> <QFuture> <QRegularExpression> <QVariant>)
+radask_precompile(app "Qt6::Core;opencv_core" <opencv2/core.hpp> <QCoreApplication> <QDateTime> <QDir> <QFuture>
+                  <QRegularExpression> <QVariant>)
 
 add_subdirectory(archives)
 add_subdirectory(imaging)

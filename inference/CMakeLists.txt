@@ -20,6 +20,7 @@ endif()
 find_package(dnnl 3 CONFIG ${need} GLOBAL)
 find_package(hwy 1.4 CONFIG ${need} GLOBAL)
 
+radask_precompile(inference libtorch <ATen/core/Tensor.h>)
 radask_library(radask_inference checks engine explain layers models retrieval text weights)
 target_link_libraries(radask_inference PRIVATE libtorch ICU::i18n ICU::uc nlohmann_json::nlohmann_json)
 target_sources(radask_inference PRIVATE files.cpp)

@@ -29,6 +29,8 @@ endif()
 radask_test(engine_tests SOURCES ${engineTests} LIBRARIES radask_tiny_model radask_training libtorch
             nlohmann_json::nlohmann_json GTest::gmock_main $<TARGET_NAME_IF_EXISTS:rapidcheck>
             $<TARGET_NAME_IF_EXISTS:hwy::hwy>)
+radask_reuse_headers(engine_tests)
+target_compile_options(engine_tests PRIVATE ${CMAKE_CXX_COMPILE_OPTIONS_PIC}) # as those headers were compiled
 
 add_executable(engine_bench bench/engine_bench.cpp)
 target_link_libraries(engine_bench PRIVATE radask_training)

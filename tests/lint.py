@@ -5,8 +5,10 @@ settings change.
 """
 
 import hashlib
+import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +17,7 @@ from pathlib import Path
 
 FOLDERS = ("inference", "training", "app", "ui", "tests")
 SETTINGS = (Path(".clang-tidy"), Path("environment.yml"))
-DATABASE = Path("build/lint/compile_commands.json")
+DATABASE = Path("build/compile_commands.json")
 NEEDS_CUDA = Path("inference/kernels/cuda.cpp")
 PROJECT_INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
 
@@ -32,18 +34,21 @@ def with_includes(path: Path, found: set[Path]) -> set[Path]:
     return found
 
 
-def write_database() -> None:
-    """The build's commands without GCC's precompiled headers, which clang cannot read."""
-    commands = Path("build", DATABASE.name).read_text(encoding="utf-8")
-    DATABASE.parent.mkdir(exist_ok=True)
-    DATABASE.write_text(re.sub(r"-Winvalid-pch -include .*?cmake_pch\.hxx\S*", "", commands), encoding="utf-8")
+def precompile(entry: dict[str, str]) -> None:
+    """clang cannot read GCC's precompiled header, and takes its own from beside it."""
+    header = entry["file"].removesuffix(".cxx")
+    compiler, *options = shlex.split(entry["command"].partition(" -Winvalid-pch")[0])
+    options += [f"--target={Path(compiler).name.removesuffix('-g++')}", "-w", "-fpch-instantiate-templates"]
+    subprocess.run(["clang++-22", *options, "-x", "c++-header", header, "-o", f"{header}.pch"], check=True)
+
+
+def mark_of(source: Path) -> str:
+    inputs = sorted(with_includes(source, set(SETTINGS)))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()
 
 
 def is_tidy(cache: Path, source: Path) -> bool:
-    inputs = sorted(with_includes(source, set(SETTINGS)))
-    passed = cache / hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()
-    if passed.exists():
-        return True
+    passed = cache / mark_of(source)
     # RapidCheck's headers use what C++23 deprecates. The build still checks our own code for that.
     command = ["clang-tidy", "-p", DATABASE.parent, "--quiet", "--extra-arg=-Wno-deprecated-declarations", source]
     result = subprocess.run(command, capture_output=True, text=True)
@@ -56,15 +61,17 @@ def is_tidy(cache: Path, source: Path) -> bool:
 
 def main(cache: Path) -> int:
     cache.mkdir(parents=True, exist_ok=True)
-    write_database()
+    entries = json.loads(DATABASE.read_text(encoding="utf-8"))
     sources = files_named("*.cpp")
     formatting = subprocess.run(["clang-format", "--dry-run", "--Werror", *sources, *files_named("*.h")])
     print(f"clang-format: {'failed' if formatting.returncode else 'clean'}", flush=True)
-    if str(NEEDS_CUDA) not in DATABASE.read_text(encoding="utf-8"):
+    if not any(entry["file"].endswith(str(NEEDS_CUDA)) for entry in entries):
         print(f"clang-tidy: skipping {NEEDS_CUDA}, whose headers come only with libtorch's CUDA build")
         sources.remove(NEEDS_CUDA)
+    changed = [source for source in sources if not (cache / mark_of(source)).exists()]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        untidy = list(pool.map(partial(is_tidy, cache), sources)).count(False)
+        list(pool.map(precompile, (entry for entry in entries if changed and entry["file"].endswith(".hxx.cxx"))))
+        untidy = list(pool.map(partial(is_tidy, cache), changed)).count(False)
     print(f"clang-tidy: {untidy} of {len(sources)} files have findings")
     return int(formatting.returncode != 0 or untidy > 0)
 

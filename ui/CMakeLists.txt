@@ -10,8 +10,8 @@ foreach(module CommonCore CommonDataModel CommonExecutionModel CommonMath Filter
   target_link_libraries(vtk INTERFACE ${VTK_${module}_LIBRARY})
 endforeach()
 
-radask_precompile(ui Qt6::Widgets <QApplication> <QBoxLayout> <QDialog> <QDir> <QFutureWatcher> <QLabel> <QLineEdit>
-                  <QMenu> <QPainter> <QPushButton> <QTimer> <QToolButton>)
+radask_precompile(ui "Qt6::Widgets;opencv_core" <opencv2/core.hpp> <QApplication> <QBoxLayout> <QDialog> <QDir>
+                  <QFutureWatcher> <QLabel> <QLineEdit> <QMenu> <QPainter> <QPushButton> <QTimer> <QToolButton>)
 
 radask_library(radask_ui)
 set_target_properties(radask_ui PROPERTIES AUTOMOC ON)
