@@ -19,6 +19,7 @@ FOLDERS = ("inference", "training", "app", "ui", "tests")
 SETTINGS = (Path(".clang-tidy"), Path("environment.yml"))
 DATABASE = Path("build/compile_commands.json")
 NEEDS_CUDA = Path("inference/kernels/cuda.cpp")
+LEVEL = "-O2"  # some files are built with -O3, but clang wants one level for a precompiled header and its users
 PROJECT_INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
 
 
@@ -38,7 +39,7 @@ def precompile(entry: dict[str, str]) -> None:
     """clang cannot read GCC's precompiled header, and takes its own from beside it."""
     header = entry["file"].removesuffix(".cxx")
     compiler, *options = shlex.split(entry["command"].partition(" -Winvalid-pch")[0])
-    options += [f"--target={Path(compiler).name.removesuffix('-g++')}", "-w", "-fpch-instantiate-templates"]
+    options += [f"--target={Path(compiler).name.removesuffix('-g++')}", LEVEL, "-w", "-fpch-instantiate-templates"]
     subprocess.run(["clang++-22", *options, "-x", "c++-header", header, "-o", f"{header}.pch"], check=True)
 
 
@@ -50,7 +51,8 @@ def mark_of(source: Path) -> str:
 def is_tidy(cache: Path, source: Path) -> bool:
     passed = cache / mark_of(source)
     # RapidCheck's headers use what C++23 deprecates. The build still checks our own code for that.
-    command = ["clang-tidy", "-p", DATABASE.parent, "--quiet", "--extra-arg=-Wno-deprecated-declarations", source]
+    extra = ["--extra-arg=-Wno-deprecated-declarations", f"--extra-arg={LEVEL}"]
+    command = ["clang-tidy", "-p", DATABASE.parent, "--quiet", *extra, source]
     result = subprocess.run(command, capture_output=True, text=True)
     if result.returncode == 0:
         passed.touch()
