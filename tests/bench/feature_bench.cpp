@@ -250,7 +250,7 @@ void timeCommands(const Cases& cases, const Timer& time) {
       {"Export a bundle", {"export", "bundle"}},
       {"Plan a fine-tune", {"train", "set", "--from", "starter", "--name", "tuned", "--dry-run"}},
       {"Fine-tune with Quick", {"train", "set", "--from", "starter", "--name", "tuned"}},
-      {"Compare two models", {"model", "compare", "starter", "tuned", "set", "--split", "all"}},
+      {"Compare two models", {"model", "compare", "starter", "tuned", "set"}},
       {"Back up", {"backup", "commands.zip"}},
       {"Forget a patient", {"forget", "MRN3"}},
       {"Restore", {"restore", "commands.zip", "--replace"}},
