@@ -12,7 +12,6 @@ import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 
 FOLDERS = ("inference", "training", "app", "ui", "tests")
@@ -48,8 +47,7 @@ def mark_of(source: Path) -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()
 
 
-def is_tidy(cache: Path, source: Path) -> bool:
-    passed = cache / mark_of(source)
+def is_tidy(source: Path, passed: Path) -> bool:
     # RapidCheck's headers use what C++23 deprecates. The build still checks our own code for that.
     extra = ["--extra-arg=-Wno-deprecated-declarations", f"--extra-arg={LEVEL}"]
     command = ["clang-tidy", "-p", DATABASE.parent, "--quiet", *extra, source]
@@ -70,10 +68,10 @@ def main(cache: Path) -> int:
     if not any(entry["file"].endswith(str(NEEDS_CUDA)) for entry in entries):
         print(f"clang-tidy: skipping {NEEDS_CUDA}, whose headers come only with libtorch's CUDA build")
         sources.remove(NEEDS_CUDA)
-    changed = [source for source in sources if not (cache / mark_of(source)).exists()]
+    changed = {source: mark for source in sources if not (mark := cache / mark_of(source)).exists()}
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         list(pool.map(precompile, (entry for entry in entries if changed and entry["file"].endswith(".hxx.cxx"))))
-        untidy = list(pool.map(partial(is_tidy, cache), changed)).count(False)
+        untidy = list(pool.map(is_tidy, changed.keys(), changed.values())).count(False)
     print(f"clang-tidy: {untidy} of {len(sources)} files have findings")
     return int(formatting.returncode != 0 or untidy > 0)
 
