@@ -38,7 +38,7 @@ function(radask_library name)
 endfunction()
 
 # radask_precompile(FOLDER LIBRARY HEADER...): headers that most files under FOLDER and tests/FOLDER include.
-# Parsing them once halves the time of building and linting.
+# Parsing them once saves a third to a half of the time of building and linting.
 function(radask_precompile folder library)
   file(CONFIGURE OUTPUT ${folder}_headers.cpp CONTENT "")
   add_library(${folder}_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${folder}_headers.cpp)
