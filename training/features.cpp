@@ -15,11 +15,12 @@
 namespace radask {
 
 std::vector<at::Tensor> cachedForEachPicture(const TrainingRun& run, const std::string& stem,
-                                             const std::function<at::Tensor(int)>& compute) {
+                                             const std::function<at::Tensor(int)>& compute,
+                                             std::optional<int> needed) {
   constexpr int picturesPerFile = 128;
   const int pictures = run.set.pictures;
   std::vector<at::Tensor> all;
-  for (int first = 0; first < pictures; first += picturesPerFile) {
+  for (int first = 0; first < needed.value_or(pictures); first += picturesPerFile) {
     const auto file = run.featureCache / fmt::format("{}-{}.safetensors", stem, first);
     if (!std::filesystem::exists(file)) {
       std::vector<at::Tensor> computed;
@@ -42,11 +43,16 @@ PictureFeatures::PictureFeatures(const Learner& learner) : learner_(learner) {
       return squareOf(picture);
     });
   }
+  int forTraining = 0;  // validation pictures come after these, and need no further views
+  for (const auto& example : run.set.training) forTraining = std::max(forTraining, example.picture + 1);
   for (int variant = 0; keepsFeatures && variant < run.options.views; ++variant) {
-    features_.push_back(cachedForEachPicture(run, std::to_string(variant), [&](int picture) {
-      run.onEncoding((variant + static_cast<double>(picture) / run.set.pictures) / run.options.views);
-      return learner.model->features(pixelsOf(squareOf(picture), {picture, variant}))[0];
-    }));
+    features_.push_back(cachedForEachPicture(
+        run, std::to_string(variant),
+        [&](int picture) {
+          run.onEncoding((variant + static_cast<double>(picture) / run.set.pictures) / run.options.views);
+          return learner.model->features(pixelsOf(squareOf(picture), {picture, variant}))[0];
+        },
+        variant == 0 ? run.set.pictures : forTraining));
   }
   fitTapStatistics(learner, *this);
 }

@@ -15,11 +15,12 @@ struct View {
   int variant = 0;  // 0 is the picture as it is
 };
 
-/// `compute(picture)` for each of the run's pictures. It is kept in the run's feature cache, in small files
-/// named `stem`, so an interrupted run goes on where it stopped. That folder must be particular to the
-/// pictures, the image encoder with its adapters, and the precision.
+/// `compute(picture)` for each of the run's pictures, or at least the first `needed`. It is kept in the run's
+/// feature cache, in small files named `stem`, so an interrupted run goes on where it stopped. That folder
+/// must be particular to the pictures, the image encoder with its adapters, and the precision.
 std::vector<at::Tensor> cachedForEachPicture(const TrainingRun& run, const std::string& stem,
-                                             const std::function<at::Tensor(int)>& compute);
+                                             const std::function<at::Tensor(int)>& compute,
+                                             std::optional<int> needed = {});
 
 class PictureFeatures {
  public:

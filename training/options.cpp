@@ -24,6 +24,7 @@ void TrainingOptions::check() const {
   requireRange("stopAfter", stopAfter, 0, 10000);
   requireRange("beta2", beta2, 0.5, 0.99999);
   requireRange("clipNorm", clipNorm, 0, 1e6);
+  requireRange("reworded", reworded, 0, 1);
   requireRange("labelFraction", labelFraction, 1e-6, 1);
   requireRange("distortion.leastArea", distortion.leastArea, 0.01, distortion.mostArea);
   requireRange("distortion.leastAspect", distortion.leastAspect, 0.1, distortion.mostAspect);

@@ -40,9 +40,12 @@ struct TrainingOptions {
   bool keepsBest = false;  // the best epoch, however small its lead
   double weightDecay = 0.01;
   double beta2 = 0.98;
-  double clipNorm = 1;        // of the gradient; 0: none
-  bool freshAnswers = false;  // the starting model's answers and their head are dropped
-  double labelFraction = 1;   // of the training pictures
+  double clipNorm = 1;           // of the gradient; 0: none
+  bool freshAnswers = false;     // the starting model's answers and their head are dropped
+  bool freshExperience = false;  // so are its experience and memory, for a run on all of its data again
+  bool balanced = false;  // a smaller data set is repeated within the epoch, to about the largest one's size
+  double reworded = 0;    // the share of questions that the fusion meets in other words
+  double labelFraction = 1;  // of the training pictures
   double labelSmoothing = 0;
   double focus = 0.5;  // the weight of attending to an example's boxes
   double retention =

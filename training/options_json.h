@@ -44,6 +44,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TrainingOptions, task, tuning, e
                                                 headRateFactor, patience, stopAfter, keepsBest, beta2,
                                                 clipNorm, freshAnswers, labelFraction, distortion, mlm, mim,
                                                 itm, maskedWords, maskedPatches, mimRound, decoderLayers,
-                                                decoderHeads)
+                                                decoderHeads, freshExperience, balanced, reworded)
 
 }  // namespace radask

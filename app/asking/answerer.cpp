@@ -1,7 +1,9 @@
 #include "app/asking/answerer.h"
 
 #include <algorithm>
+#include <ranges>
 
+#include "app/asking/equivalence.h"
 #include "app/asking/side_wording.h"
 #include "app/datasets/classes.h"
 #include "app/datasets/scoring.h"
@@ -11,15 +13,19 @@
 namespace radask {
 
 Answerer::Answerer(StoredModel model, const Runtime& runtime)
-    : model_(std::move(model)), engine_(model_.folder, runtime) {
+    : model_(std::move(model)), engine_(model_.folder, runtime), speller_(model_.folder) {
   const auto& answers = model_.folder.answers;
   if (answers.empty()) {
     throw Error("The model in {} has learned no answers. Fine-tune it with radask train --from.",
                 model_.folder.path.string());
   }
+  // Independent scores do not add up, and a classifier's labels are the user's own distinctions.
+  const auto& config = model_.folder.config;
+  const bool joinsSynonyms = config.scoring == Scoring::Softmax && config.purpose == Purpose::Answering;
   for (int index = 0; index < std::ssize(answers); ++index) {
     for (const auto layout : {SideLayout::Facing, SideLayout::Unrelated}) {
-      wordings_[layout][wordAnswer(answers[index], layout)].push_back(index);
+      const auto wording = wordAnswer(answers[index], layout);
+      meanings_[layout][joinsSynonyms ? equivalenceKey(wording) : wording].push_back(index);
     }
     mixesSides_ |= answers[index].sides == Sides::Image;
   }
@@ -33,7 +39,8 @@ void Answerer::checkQuestion(const QString& question) {
 
 Reply Answerer::ask(const Rendering& rendering, const QString& question, int candidates) {
   checkQuestion(question);
-  auto prediction = engine_.answer(rendering.picture, question.toStdString());
+  const auto [text, slips] = speller_(question.toStdString());
+  auto prediction = engine_.answer(rendering.picture, text);
   Answer answer{.askedAt = QDateTime::currentDateTimeUtc(),
                 .picture = rendering.name,
                 .question = question,
@@ -50,6 +57,7 @@ Reply Answerer::ask(const Rendering& rendering, const QString& question, int can
         worded("This model is a classifier, and reads no questions. Ask \"{}\" to see its labels.",
                labellingQuestion);
   }
+  for (const auto& [typed, meant] : slips) answer.warnings << worded("“{}” was read as “{}”.", typed, meant);
   if (engine_.hasLeftGpu())
     answer.warnings << "The GPU ran out of memory, so the CPU answers until the model is loaded again.";
   if (prediction.truncated) answer.warnings << "The question is too long: the model read only its beginning.";
@@ -57,7 +65,7 @@ Reply Answerer::ask(const Rendering& rendering, const QString& question, int can
     answer.warnings
         << "This model does not record how often it has seen this finding, so a \"no\" may be a guess.";
   }
-  if (mixesSides_ && asksAboutPatientSide(question)) {
+  if (mixesSides_ && asksAboutPatientSide(QString::fromStdString(text))) {
     answer.warnings << "In the questions this model learned from, left and right sometimes mean the image's "
                        "sides. Check which side it answered for.";
   }
@@ -65,20 +73,27 @@ Reply Answerer::ask(const Rendering& rendering, const QString& question, int can
 }
 
 Dependence Answerer::dependenceOf(const QString& question, const Candidate& candidate) {
-  const auto others = engine_.answersOnOtherPictures(question.toStdString());
-  return {static_cast<int>(others.size()), static_cast<int>(std::ranges::count(others, candidate.index))};
+  const auto others = engine_.answersOnOtherPictures(spelled(question));
+  const auto meaningOf = [&](int index) {
+    return equivalenceKey(wordAnswer(model_.folder.answers[index], SideLayout::Facing));
+  };
+  return {static_cast<int>(others.size()),
+          static_cast<int>(std::ranges::count(others, meaningOf(candidate.index), meaningOf))};
 }
 
 std::vector<Candidate> Answerer::rank(const Prediction& prediction, SideLayout layout, int count) const {
   const auto logit = [&](int index) { return prediction.logits[index]; };
+  const auto fits = [&](int index) {
+    return prediction.fitting.empty() || std::ranges::contains(prediction.fitting, index);
+  };
   std::vector<Candidate> candidates;
-  for (const auto& [wording, indices] : wordings_.at(layout)) {
-    if (!prediction.fitting.empty() &&
-        std::ranges::find_first_of(indices, prediction.fitting) == indices.end())
-      continue;
+  for (const auto& indices : meanings_.at(layout) | std::views::values) {
+    auto fitting = indices | std::views::filter(fits);
+    if (fitting.empty()) continue;
     double confidence = 0;
     for (const int index : indices) confidence += prediction.confidences[index];
-    candidates.push_back({wording, {}, std::min(confidence, 1.0), std::ranges::max(indices, {}, logit)});
+    candidates.push_back(
+        {.confidence = std::min(confidence, 1.0), .index = std::ranges::max(fitting, {}, logit)});
   }
   const auto kept = std::min<std::ptrdiff_t>(count, std::ssize(candidates));
   std::ranges::partial_sort(
@@ -86,7 +101,9 @@ std::vector<Candidate> Answerer::rank(const Prediction& prediction, SideLayout l
       [&](const Candidate& candidate) { return std::pair(candidate.confidence, logit(candidate.index)); });
   candidates.resize(kept);
   for (auto& candidate : candidates) {
-    candidate.label = QString::fromStdString(model_.folder.answers[candidate.index].label);
+    const auto& known = model_.folder.answers[candidate.index];
+    candidate.answer = wordAnswer(known, layout);
+    candidate.label = QString::fromStdString(known.label);
   }
   return candidates;
 }

@@ -3,6 +3,7 @@
 #include "app/asking/answer.h"
 #include "app/asking/answer_checks.h"
 #include "app/models/model_store.h"
+#include "inference/checks/speller.h"
 #include "inference/engine/engine.h"
 
 namespace radask {
@@ -25,6 +26,10 @@ class Answerer {
   [[nodiscard]] Reply ask(const Rendering& rendering, const QString& question,
                           int candidates = usualCandidates);
   [[nodiscard]] Dependence dependenceOf(const QString& question, const Candidate& candidate);
+  /// The question as `ask` gives it to the engine, whose maps and checks must get the same.
+  [[nodiscard]] std::string spelled(const QString& question) const {
+    return speller_(question.toStdString()).text;
+  }
   [[nodiscard]] Engine& engine() { return engine_; }
   [[nodiscard]] const StoredModel& model() const { return model_; }
 
@@ -33,8 +38,9 @@ class Answerer {
 
   StoredModel model_;
   Engine engine_;
-  /// For each layout, the model's answers, gathered where they read the same.
-  std::map<SideLayout, std::map<QString, std::vector<int>>> wordings_;
+  Speller speller_;
+  /// For each layout, the model's answers, gathered where they say the same.
+  std::map<SideLayout, std::map<QString, std::vector<int>>> meanings_;
   bool mixesSides_ = false;
 };
 

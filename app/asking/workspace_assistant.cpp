@@ -4,6 +4,7 @@
 
 #include "app/asking/answer_log.h"
 #include "app/asking/answerer.h"
+#include "app/asking/equivalence.h"
 #include "app/format.h"
 #include "app/workspace/workspace.h"
 #include "inference/error.h"
@@ -147,8 +148,9 @@ QFuture<Answer> WorkspaceAssistant::ask(SharedRendering rendering, QString quest
 QFuture<HeatMap> WorkspaceAssistant::explain(SharedRendering rendering, QString question, Candidate candidate,
                                              MapOptions options) {
   return submit<HeatMap>([=, this] {
-    return worker_->answerer().engine().explain(rendering->picture, question.toStdString(),
-                                                worker_->indexOf(candidate), options);
+    auto& answerer = worker_->answerer();
+    return answerer.engine().explain(rendering->picture, answerer.spelled(question),
+                                     worker_->indexOf(candidate), options);
   });
 }
 
@@ -156,7 +158,7 @@ QFuture<Checks> WorkspaceAssistant::check(SharedRendering rendering, QString que
                                           HeatMap map) {
   return submit<Checks>([=, this] {
     auto& answerer = worker_->answerer();
-    const auto text = question.toStdString();
+    const auto text = answerer.spelled(question);
     const int index = worker_->indexOf(candidate);
     return Checks{answerer.dependenceOf(question, candidate),
                   answerer.engine().checkMap(rendering->picture, text, index, map),
@@ -172,7 +174,8 @@ QFuture<double> WorkspaceAssistant::score(SharedRendering rendering, QString que
   return submit<double>([=, this] {
     const auto reply = worker_->answerer().ask(*rendering, question, std::numeric_limits<int>::max());
     const auto& ranked = reply.answer.candidates;
-    const auto same = std::ranges::find(ranked, candidate.answer, &Candidate::answer);
+    const auto same = std::ranges::find(ranked, equivalenceKey(candidate.answer),
+                                        [](const Candidate& each) { return equivalenceKey(each.answer); });
     return same != ranked.end() ? same->confidence
                                 : reply.prediction.confidences[worker_->indexOf(candidate)];
   });

@@ -4,6 +4,7 @@
 
 #include <QFileInfo>
 
+#include "app/asking/equivalence.h"
 #include "app/asking/picture_files.h"
 #include "app/asking/what_if.h"
 #include "app/cli/text_option.h"
@@ -17,7 +18,9 @@ namespace {
 int indexOf(const QString& wording, Answerer& answerer, const Rendering& rendering, const QString& question) {
   for (const auto& known :
        answerer.ask(rendering, question, std::numeric_limits<int>::max()).answer.candidates) {
-    if (isRight(wording, {known.answer, known.label})) return known.index;
+    if (isRight(wording, {known.answer, known.label}) ||
+        equivalenceKey(wording) == equivalenceKey(known.answer))
+      return known.index;
   }
   throw Error("The model has no answer \"{}\" to this question. List its answers with --top.", wording);
 }
@@ -75,7 +78,7 @@ void Explaining::writeMap(const QString& file, Answerer& answerer, const Renderi
     throw Error("\"{}\" cannot be mapped against itself. Name another answer.", rival);
 
   auto& engine = answerer.engine();
-  const auto question = answer.question.toStdString();
+  const auto question = answerer.spelled(answer.question);
   const auto heat = engine.explain(rendering.picture, question, index, options);
   writePng(file, withOverlay(rendering.picture, heat, contours ? MapStyle::Contours : MapStyle::Filled));
   record["heatmap"] = file;

@@ -26,7 +26,7 @@ std::array<ExplainedAnswer, 2> CaseExplainer::explain(const ChangedCase& change)
   const auto rendering = change.picture.render();
   const auto by = [&](Answerer& answerer) -> ExplainedAnswer {
     const auto answer = answerer.ask(rendering, change.question, 1).answer;
-    const auto map = answerer.engine().explain(rendering.picture, change.question.toStdString(),
+    const auto map = answerer.engine().explain(rendering.picture, answerer.spelled(change.question),
                                                answer.candidates.front().index);
     return {answer, withOverlay(rendering.picture, map)};
   };

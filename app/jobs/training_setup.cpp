@@ -6,6 +6,7 @@
 #include "app/jobs/preset.h"
 #include "app/jobs/starting_model.h"
 #include "inference/json_file.h"
+#include "inference/text/shorthand.h"
 
 namespace radask {
 namespace {
@@ -36,8 +37,8 @@ void fitToTask(TrainingRun& run, Purpose purpose, bool gainsExperts) {
     config.scoring = purpose == Purpose::Labelling ? Scoring::Sigmoid : Scoring::Softmax;
   options.freshAnswers |= pretrains || gainsExperts || purpose != config.purpose;
   config.purpose = purpose;
-  if (!options.freshAnswers) return;
-  start.answers.clear();
+  if (options.freshAnswers) start.answers.clear();
+  if (!options.freshAnswers && !options.freshExperience) return;
   start.memory.clear();
   start.experience.clear();
 }
@@ -52,6 +53,26 @@ std::vector<std::string> categoriesIn(const TrainingSet& set) {
         "or a table with a column category.");
   }
   return {categories.begin(), categories.end()};
+}
+
+/// `examples` are those of one source after another.
+std::vector<Example> balanced(std::span<const Example> examples, const std::vector<TrainingSource>& sources) {
+  const double largest = std::ranges::max(sources, {}, &TrainingSource::training).training;
+  std::vector<Example> repeated;
+  for (const auto& source : sources) {
+    if (source.training == 0) continue;
+    for (auto copies = std::lround(largest / source.training); copies > 0; --copies)
+      repeated.append_range(examples.first(source.training));
+    examples = examples.subspan(source.training);
+  }
+  return repeated;
+}
+
+/// As the Speller will give them to the model.
+void spellOutQuestions(TrainingSet& set) {
+  for (auto* examples : {&set.training, &set.validation}) {
+    for (auto& example : *examples) example.question = spelledOut(example.question);
+  }
 }
 
 }  // namespace
@@ -91,6 +112,9 @@ TrainingSetup setUpTraining(Workspace& workspace, const Json& request, const Run
       parent ? BaseModel{parent->name, start.answers, TrainedPictures::read(start.path)} : BaseModel();
   auto data = assembleTrainingData(datasets, base, onReading, options.task);
   run.set = data.set;
+  if (options.task == TaskKind::Answering && start.config.purpose == Purpose::Answering)
+    spellOutQuestions(run.set);
+  if (options.balanced) run.set.training = balanced(run.set.training, data.sources);
   start.answers = data.answers;
   start.config.answers = static_cast<int>(data.answers.size());
   if (gainsExperts) mmbert->categories = categoriesIn(run.set);

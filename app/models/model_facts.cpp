@@ -58,11 +58,17 @@ QString kindText(const ModelConfig& config) {
 
 std::vector<ModelFact> factsOn(const Json& card) {
   const auto created = QDateTime::fromString(card.value("created", QString()), Qt::ISODate).toLocalTime();
+  const auto linesOf = [&](const char* field) {
+    return std::ranges::to<QStringList>(card.value(field, std::vector<QString>())).join('\n');
+  };
   return {{"Made", created.toString("yyyy-MM-dd HH:mm")},
           {"Imported from", card.value("importedFrom", QString())},
           {"Data", dataText(card)},
           {"Training", trainingText(card)},
-          {"Validation", QString::fromStdString(textOf(validationOn(card)))}};
+          {"Validation", QString::fromStdString(textOf(validationOn(card)))},
+          {"Intended use", card.value("intendedUse", QString())},
+          {"Known failures", linesOf("knownFailures")},
+          {"Licences", linesOf("licences")}};
 }
 
 }  // namespace

@@ -13,7 +13,9 @@ namespace radask {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Lesson, questions, temperatures)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Findings, pictures)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Experience::Limits, picture, question, questionWithNewWord)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Experience, isWhole, lessons, stems, freeQuestions, findings, limits, map)
+// Earlier models have no wordCounts.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Experience, isWhole, lessons, stems, wordCounts,
+                                                freeQuestions, findings, limits, map)
 
 Experience Experience::read(const Path& file) {
   Experience experience;

@@ -26,8 +26,9 @@ struct Experience {
   at::Tensor pictures;   // rows from signatureOfPictures
   at::Tensor questions;  // rows from signatureOfQuestion
   std::vector<Lesson> lessons;
-  std::set<std::string> stems;          // of every word in the training questions and answers
-  std::set<std::string> freeQuestions;  // keys of those whose answers did not fit their form
+  std::set<std::string> stems;            // of every word in the training questions and answers
+  std::map<std::string, int> wordCounts;  // in the training questions
+  std::set<std::string> freeQuestions;    // keys of those whose answers did not fit their form
   Findings findings;
   Limits limits;
   MapMethod map = MapMethod::GradCam;

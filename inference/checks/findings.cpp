@@ -13,11 +13,13 @@ const WordList phrasing(
     "suggest suggestive suggestion indicate indication indicative demonstrate detect identify find found "
     "note noted notice appreciate depict display reveal consistent likely possible obvious definite think "
     "taken given use used acquire obtain perform administer include image imaging picture photo scan "
-    "study film slice exam patient person case left right upper lower side bilateral both");
+    "study film slice acquisition done made exam patient person case left right upper lower side bilateral "
+    "both");
 
 const WordList technique(
     "ct cta mri mra x ray xray cxr radiograph plain ultrasound us sonogram pet mammogram angiogram "
     "modality t1 t2 flair dwi weighted sequence contrast noncontrast iv oral gi window plane section view "
+    "radiography magnetic resonance computed tomography unenhanced gadolinium "
     "projection axial coronal sagittal saggital transverse frontal lateral ap pa");
 
 const WordList anatomy(
@@ -26,7 +28,7 @@ const WordList anatomy(
     "teeth larynx trachea esophagus lung pulmonary heart cardiac aorta diaphragm breast liver hepatic "
     "gallbladder spleen pancreas stomach duodenum small bowel intestine colon rectum kidney renal bladder "
     "uterus prostate spine spinal cord vertebra rib bone femur femoral humerus shoulder hip knee normal "
-    "abnormal abnormality healthy unhealthy");
+    "abnormal abnormality healthy unhealthy unremarkable ok");
 
 /// By its spelling, since "noted" has the stem of "not".
 bool negates(const Word& word) {

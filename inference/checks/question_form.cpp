@@ -12,11 +12,16 @@ namespace {
 using WordSpan = std::span<const Word>;
 
 const WordList articles("a an the");
-const WordList asking("what which where how why when who whose");
+const WordList asking("what which where whereabouts how why when who whose");
 const WordList connectives("or vs versus");
 const WordList commands("describe name list tell locate explain specify give state");
 const WordList auxiliaries("is are was were do does did can could has have had will would should may might");
 const WordList ofPresence("there any anything evidence sign see rule");
+
+const WordList aspects(
+    "diagnosis differential impression finding disease pathology abnormality cause etiology location "
+    "position site side size shape color shade density intensity number count type kind orientation region "
+    "part system organ modality plane weighting sequence function treatment prevention symptom");
 
 bool has(WordSpan words, const Word& word) { return std::ranges::count(words, word.stem, &Word::stem) > 0; }
 
@@ -38,12 +43,15 @@ bool asksOpenly(const Words& clause) {
 
 bool asksYesOrNo(const Words& clause) { return auxiliaries.has(clause[0]) || ofPresence.has(clause[0]); }
 
+/// "Liver seen?" and "Lungs normal?" leave out their verb.
+bool endsInAState(const Words& words) {
+  static const WordList states(
+      "present seen visible visualized included normal abnormal healthy unremarkable ok");
+  return words.size() > 1 && states.has(words.back()) && !hasAny(words, aspects);
+}
+
 /// "Pneumothorax?" asks whether there is one. "Diagnosis?" and "Size of the mass?" do not.
 bool isBareFinding(std::string_view question) {
-  static const WordList aspects(
-      "diagnosis differential impression finding disease pathology abnormality cause etiology location "
-      "position site side size shape color density intensity number count type kind orientation region "
-      "part system");
   const auto words = wordsOf(question);
   return words.size() <= 4 && !hasAny(words, aspects) && !findingIn(question).empty();
 }
@@ -108,7 +116,8 @@ Reading QuestionReader::operator()(std::string_view question) const {
     // "Which organ or structure is this?" offers no choice.
     if (choice.unknownOption.empty() || !isOpen || clauses.size() > 1) return choice;
   }
-  if (closed == clauses.end() && (isOpen || !isBareFinding(question))) return {};
+  if (closed == clauses.end() && (isOpen || !(isBareFinding(question) || endsInAState(wordsOf(question)))))
+    return {};
 
   Reading reading{QuestionForm::YesOrNo};
   for (int answer = 0; answer < std::ssize(answers_); ++answer) {

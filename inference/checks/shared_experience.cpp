@@ -23,6 +23,7 @@ bool writeSharedExperience(const Path& source, const Path& target, const WordSha
   if (std::erase_if(experience.stems, isPrivate) == 0) return false;
 
   const auto isGone = [&](const std::string& stem) { return !experience.stems.contains(stem); };
+  std::erase_if(experience.wordCounts, [&](const auto& counted) { return isGone(keyOf(counted.first)); });
   std::erase_if(experience.freeQuestions, [&](const std::string& key) {
     std::istringstream stems(key);
     return std::any_of(std::istream_iterator<std::string>(stems), {}, isGone);

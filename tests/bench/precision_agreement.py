@@ -3,41 +3,14 @@
 It asks the English validation questions of the data sets in those folders.
 """
 
-import csv
-import json
-import subprocess
 import sys
-import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
-
-class Question(NamedTuple):
-    image: Path
-    question: str
-    expected: str
-
-
-def slake(folder: Path) -> list[Question]:
-    rows = json.loads((folder / "validate.json").read_text(encoding="utf-8"))
-    english = (row for row in rows if row["q_lang"] == "en")
-    return [Question(folder / "imgs" / row["img_name"], row["question"], row["answer"]) for row in english]
-
-
-def vqa_med(folder: Path) -> list[Question]:
-    split = folder / "ImageClef-2019-VQA-Med-Validation"
-    rows = (line.split("|") for line in (split / "All_QA_Pairs_val.txt").read_text(encoding="utf-8").splitlines())
-    return [Question(split / f"Val_images/{image}.jpg", question, answer) for image, question, answer in rows]
+from public_questions import Question, radask_on, slake, vqa_med
 
 
 def answers(questions: list[Question], options: list[str]) -> list[str]:
-    with tempfile.TemporaryDirectory() as scratch:
-        table = Path(scratch, "questions.csv")
-        with table.open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows([Question._fields, *questions])
-        command = ["build/bin/radask", "--workspace", scratch, "--json", "ask", "--batch", str(table), *options]
-        lines = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
-    best = (json.loads(line)["candidates"][0] for line in lines)
+    best = (line["candidates"][0] for line in radask_on(questions, ["ask", "--batch"], options))
     return [candidate.get("label", candidate["answer"]).lower() for candidate in best]
 
 
@@ -48,8 +21,8 @@ def share_alike(first: list[str], second: list[str]) -> float:
 def main(arguments: list[str]) -> None:
     end = arguments.index("--") if "--" in arguments else len(arguments)
     folders = (Path(name).resolve() for name in arguments[:end])
-    questions = [question for read, folder in zip((slake, vqa_med), folders) for question in read(folder)]
-    expected = [question.expected.strip().lower() for question in questions]
+    questions = [question for read, folder in zip((slake, vqa_med), folders) for question in read(folder).values()]
+    expected = [question.answer.strip().lower() for question in questions]
     exact: list[str] = []
     for precision in ("fp32", "bf16", "int8"):
         given = answers(questions, ["--precision", precision, *arguments[end + 1 :]])

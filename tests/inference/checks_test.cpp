@@ -42,6 +42,8 @@ TEST(QuestionForm, DecidesWhichAnswersFit) {
       {"In what plane is this?", ""},
       {"pneumothorax", "Yes|no"},
       {"Size of the mass?", ""},
+      {"lungs normal", "Yes|no"},
+      {"organ seen?", ""},
       {"There is a mass in which organ?", ""},
       {"Is this a CT or an MRI?", "CT|MRI"},
       {"ct or mri", "CT|MRI"},

@@ -1,11 +1,15 @@
+#include "inference/checks/experience.h"
+
 #include <random>
 
 #include <ATen/ops/tensor.h>
 
+#include "inference/checks/speller.h"
 #include "inference/engine/engine.h"
 #include "tests/support/engine_test.h"
 #include "tests/support/tiny_model.h"
 #include "training/answering/calibration.h"
+#include "training/answering/rewording.h"
 #include "training/trainer.h"
 
 namespace radask::test {
@@ -119,6 +123,45 @@ TEST_F(Experienced, BoxesTeachItWhereToLookAndTheChecksAgree) {
   EXPECT_GE(decisive, 4);  // with the mark gone it must guess, which is right half the time
   EXPECT_THAT(engine.answersOnOtherPictures("Which is it?"), testing::IsSupersetOf({2, 3}));
   EXPECT_THAT(engine.weighWords(markedAt(3), " Which is  it?", 2), testing::SizeIs(3));
+}
+
+TEST_F(Experienced, MendsSlipsOfTheWordsThatItLearned) {
+  EXPECT_EQ(Speller(run.start)("Is the abd brihgt?").text, "Is the abd brihgt?");
+  run.options.epochs = 1;
+  trainedFromNothing();
+  const Speller speller(run.start);
+  EXPECT_THAT(
+      speller("Is the abd Brihgt?"),
+      testing::FieldsAre("Is the abdomen bright?", testing::ElementsAre(testing::Pair("Brihgt", "bright"))));
+  EXPECT_EQ(speller("Is it DRAK, or darks?").text, "Is it DRAK, or darks?");
+}
+
+TEST_F(Experienced, RewordingsTeachWordsAndAFreshExperienceIsWhole) {
+  run.options = {.epochs = 1, .freshExperience = true, .reworded = 0.5};
+  trained("again");
+  const auto experience = Experience::read(run.start.experience);
+  EXPECT_TRUE(experience.isWhole);
+  EXPECT_EQ(experience.questions.size(0), 3);
+  EXPECT_EQ(experience.wordCounts.at("dark"), 16);
+  EXPECT_THAT(experience.stems, testing::Contains("thorax"));
+}
+
+TEST(Rewording, VariesAQuestionAndKeepsWhatItAsks) {
+  const QuestionReader reader({{"yes"}, {"no"}, {"liver"}, {"heart"}});
+  for (const auto& [question, subject] :
+       {std::pair("Does the picture contain left kidney?", "left kidney"),
+        {"Is there a pneumothorax?", "pneumothorax"},
+        {"Which is bigger in this image, liver or heart?", "liver or heart"},
+        {"Where is/are the mass located?", "mass"}}) {
+    std::set<std::string> wordings;
+    for (int variant = 0; variant < 40; ++variant) {
+      const auto wording = *wordings.insert(reworded(question, variant)).first;
+      EXPECT_EQ(wording, reworded(question, variant));
+      EXPECT_THAT(wording, testing::HasSubstr(subject));
+      EXPECT_EQ(reader(wording).form, reader(question).form) << wording;
+    }
+    EXPECT_GT(wordings.size(), 4U) << question;
+  }
 }
 
 TEST(Calibration, CoolsAnOverconfidentModel) {

@@ -3,16 +3,27 @@
 #include <ATen/Context.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/cross_entropy_loss.h>
+#include <ATen/ops/rand.h>
 #include <ATen/ops/randint.h>
 #include <ATen/ops/stack.h>
 #include <ATen/ops/tensor.h>
 
 #include "training/answering/lesson.h"
 #include "training/answering/remembering.h"
+#include "training/answering/rewording.h"
 #include "training/chunks.h"
 #include "training/objectives.h"
 
 namespace radask {
+namespace {
+
+std::string drawWording(const Example& example, double rewordedShare) {
+  constexpr int variants = 3;  // few, since the text encoder runs once for each
+  if (rewordedShare == 0 || at::rand({}).item<double>() >= rewordedShare) return example.question;
+  return reworded(example.question, example.picture * variants + at::randint(variants, {}).item<int>());
+}
+
+}  // namespace
 
 AnsweringTask::AnsweringTask(const Learner& learner)
     : learner_(learner),
@@ -89,7 +100,7 @@ AnsweringTask::Pass AnsweringTask::throughFusion(std::span<const Draw> draws) {
   std::vector<std::string> questions;
   for (const auto& [example, view] : draws) {
     views.push_back({set_.training[example].picture, view});
-    questions.push_back(set_.training[example].question);
+    questions.push_back(drawWording(set_.training[example], learner_.run.options.reworded));
   }
   const auto text = texts_(questions);
   // Rehearsal asks the same pictures other questions, which may go to any expert.

@@ -4,6 +4,7 @@
 #include <ATen/ops/tensor.h>
 
 #include "training/answering/calibration.h"
+#include "training/answering/rewording.h"
 #include "training/starting_weights.h"
 
 namespace radask {
@@ -82,6 +83,7 @@ void addWordsAndFindings(Experience& experience, const TrainingRun& run, const Q
     for (const auto& word : wordsOf(example.question + ' ' + run.start.answers[answer].label)) {
       experience.stems.insert(word.stem);
     }
+    for (const auto& word : wordsOf(example.question)) ++experience.wordCounts[word.text];
     if (reader.isYes(answer))
       experience.findings.addPositive(example.question, run.set.pictureKeys.at(example.picture));
     const auto reading = reader(example.question);
@@ -94,15 +96,25 @@ void addWordsAndFindings(Experience& experience, const TrainingRun& run, const Q
   }
 }
 
+/// Rewordings teach words, but are no questions of their own: they would make every question seem familiar.
+void addRewordingWords(Experience& experience) {
+  for (const auto& word : wordsOf(rewordingWords())) {
+    experience.stems.insert(word.stem);
+    ++experience.wordCounts[word.text];
+  }
+}
+
 }  // namespace
 
 Experience experienceAfter(const Learner& learner, const PictureFeatures& pictures, TextFeatures& texts,
                            const at::Tensor& validationLogits) {
   const auto& run = learner.run;
-  auto experience = run.start.experience.empty() ? Experience{.isWhole = !startsWithAnswers(run)}
-                                                 : Experience::read(run.start.experience);
+  auto experience = run.start.experience.empty()
+                        ? Experience{.isWhole = run.options.freshExperience || !startsWithAnswers(run)}
+                        : Experience::read(run.start.experience);
   const QuestionReader reader(run.start.answers);
   addWordsAndFindings(experience, run, reader);
+  if (run.options.reworded > 0 && learner.learns(Tuning::Fusion)) addRewordingWords(experience);
   addQuestions(experience, run.set.training, texts);
   experience.pictures = appended(experience.pictures, pictureSignatures(run.set.training, pictures));
   if (run.set.validation.empty()) return experience;

@@ -50,7 +50,7 @@ std::optional<NamedMap> CaseFigures::mapOf(const Case& subject, const Picture& p
   if (index >= std::ssize(answers) || answers[index].label != label)
     index = static_cast<int>(std::ranges::find(answers, label, &KnownAnswer::label) - answers.begin());
   if (index == std::ssize(answers)) return {};
-  const auto heat = answerer_->engine().explain(picture, subject.question.toStdString(), index);
+  const auto heat = answerer_->engine().explain(picture, answerer_->spelled(subject.question), index);
   return NamedMap{heat, mapTitles(heat.method)};
 }
 

@@ -4,6 +4,7 @@
 
 #include "app/asking/answer_log.h"
 #include "app/asking/answerer.h"
+#include "app/asking/equivalence.h"
 #include "app/asking/picture_files.h"
 #include "app/asking/side_wording.h"
 #include "app/asking/workspace_assistant.h"
@@ -67,6 +68,30 @@ class AskingTest : public QObject {
                 .isEmpty());
     QVERIFY(
         answerer.ask(rendering_, QString("it ").repeated(15)).answer.warnings.join(' ').contains("too long"));
+  }
+
+  void synonymsShareOneCandidateThatFitsTheQuestion() {
+    const test::ScratchFolder scratch;
+    test::writeTinyModel(toPath(scratch.path()),
+                         {{"T2"}, {"mr - t2 weighted"}, {"T1"}, {"Liver, Heart"}, {"heart and liver"}});
+    Answerer answerer({"tiny", "", ModelFolder::read(toPath(scratch.path()))}, {});
+    const auto all = answerer.ask(rendering_, "What is it?").answer.candidates;
+    QCOMPARE(all.size(), 3U);
+    QVERIFY(std::abs(all[0].confidence + all[1].confidence + all[2].confidence - 1) < 1e-5);
+    const auto offered = answerer.ask(rendering_, "T1 or T2?").answer.candidates;
+    QCOMPARE(offered.size(), 2U);
+    QCOMPARE(std::max(offered[0].label, offered[1].label), "T2");
+  }
+
+  void answersThatDifferAreNoSynonyms() {
+    QCOMPARE(equivalenceKey("X-Ray"), equivalenceKey("xr - plain film"));
+    QCOMPARE(equivalenceKey("Two"), equivalenceKey("2"));
+    for (const auto& [one, other] : {std::pair("ct", "ct noncontrast"),
+                                     {"nodule", "nodules"},
+                                     {"1,5 cm", "5 cm, 1"},
+                                     {"patient's left (image right)", "patient's right (image left)"}}) {
+      QCOMPARE_NE(equivalenceKey(one), equivalenceKey(other));
+    }
   }
 
   void theOverlayLiesOnItsCell() {
