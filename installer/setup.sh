@@ -27,7 +27,10 @@ cuda_spec() {
   printf '  - %s\n' cuda-cudart-dev cuda-crt-dev_linux-64 # the headers of CUDA's runtime and driver
 }
 
-wants_cuda() { [[ -e /proc/driver/nvidia/version || -e /usr/lib/wsl/lib/libcuda.so ]]; }
+# A cluster's login node has no driver, and must not strip the environment that it shares with the GPU nodes.
+wants_cuda() {
+  [[ -e /proc/driver/nvidia/version || -e /usr/lib/wsl/lib/libcuda.so ]] || grep -qs cuda-cudart "$environment/radask.yml"
+}
 
 environment_spec() {
   if wants_cuda; then

@@ -58,6 +58,7 @@ TrainingResult train(const TrainingRun& run, const Path& target) {
 }
 
 Measures validate(const TrainingRun& run) {
+  run.options.check();
   const Learner learner(run, std::nullopt);
   return makeTask(learner)->validate().measures;
 }

@@ -73,7 +73,10 @@ MainWindow::MainWindow(Assistant& assistant, const QString& workspaceFolder, con
   connect(pages_, &Pages::turned, mouseHint,
           [mouseHint](Page page) { mouseHint->setVisible(page == Page::read); });
 
-  connect(reviewing_, &ReviewContext::fileWanted, this, [this](const QString& path) { open({path}); });
+  connect(reviewing_, &ReviewContext::pictureWanted, this, [this](const PictureName& picture) {
+    pages_->turnTo(Page::read);
+    readPage_->openNamed(picture);
+  });
   connect(reviewing_, &ReviewContext::caseWanted, this,
           [this](qint64 id) { static_cast<ReviewPage&>(pages_->turnTo(Page::review)).showCase(id); });
 

@@ -19,13 +19,9 @@ Answerer::Answerer(StoredModel model, const Runtime& runtime)
     throw Error("The model in {} has learned no answers. Fine-tune it with radask train --from.",
                 model_.folder.path.string());
   }
-  // Independent scores do not add up, and a classifier's labels are the user's own distinctions.
-  const auto& config = model_.folder.config;
-  const bool joinsSynonyms = config.scoring == Scoring::Softmax && config.purpose == Purpose::Answering;
   for (int index = 0; index < std::ssize(answers); ++index) {
     for (const auto layout : {SideLayout::Facing, SideLayout::Unrelated}) {
-      const auto wording = wordAnswer(answers[index], layout);
-      meanings_[layout][joinsSynonyms ? equivalenceKey(wording) : wording].push_back(index);
+      meanings_[layout][meaningOf(index, layout)].push_back(index);
     }
     mixesSides_ |= answers[index].sides == Sides::Image;
   }
@@ -74,11 +70,14 @@ Reply Answerer::ask(const Rendering& rendering, const QString& question, int can
 
 Dependence Answerer::dependenceOf(const QString& question, const Candidate& candidate) {
   const auto others = engine_.answersOnOtherPictures(spelled(question));
-  const auto meaningOf = [&](int index) {
-    return equivalenceKey(wordAnswer(model_.folder.answers[index], SideLayout::Facing));
-  };
+  const auto meaning = [&](int index) { return meaningOf(index, SideLayout::Facing); };
   return {static_cast<int>(others.size()),
-          static_cast<int>(std::ranges::count(others, meaningOf(candidate.index), meaningOf))};
+          static_cast<int>(std::ranges::count(others, meaning(candidate.index), meaning))};
+}
+
+std::string Answerer::meaningOf(int index, SideLayout layout) const {
+  const auto wording = wordAnswer(model_.folder.answers[index], layout).toStdString();
+  return joinsSynonyms(model_.folder.config) ? equivalenceKey(wording) : wording;
 }
 
 std::vector<Candidate> Answerer::rank(const Prediction& prediction, SideLayout layout, int count) const {

@@ -34,13 +34,14 @@ class Answerer {
   [[nodiscard]] const StoredModel& model() const { return model_; }
 
  private:
+  [[nodiscard]] std::string meaningOf(int index, SideLayout layout) const;
   [[nodiscard]] std::vector<Candidate> rank(const Prediction& prediction, SideLayout layout, int count) const;
 
   StoredModel model_;
   Engine engine_;
   Speller speller_;
   /// For each layout, the model's answers, gathered where they say the same.
-  std::map<SideLayout, std::map<QString, std::vector<int>>> meanings_;
+  std::map<SideLayout, std::map<std::string, std::vector<int>>> meanings_;
   bool mixesSides_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include "app/asking/answer_log.h"
 #include "app/asking/answerer.h"
+#include "app/asking/equivalence.h"
 #include "app/datasets/question.h"
 #include "app/worded.h"
 
@@ -17,12 +18,12 @@ QStringList differencesBetween(const Answer& then, const Answer& now) {
     };
     found << worded("The answer was {} and is now {}.", state(then), state(now));
   }
-  if (then.candidates.front().answer != now.candidates.front().answer)
+  if (!saysTheSame(then.candidates.front().answer, now.candidates.front().answer))
     found << worded("The best candidate was “{}” and is now “{}”.", then.candidates.front().answer,
                     now.candidates.front().answer);
   for (const auto& candidate : then.candidates) {
-    const auto same = std::ranges::find(now.candidates, candidate.answer, &Candidate::answer);
-    const double confidence = same == now.candidates.end() ? 0 : same->confidence;
+    const auto* same = candidateFor(candidate.answer, now.candidates);
+    const double confidence = same == nullptr ? 0 : same->confidence;
     if (std::abs(confidence - candidate.confidence) > rounding)
       found << worded("“{}” had {:.3f} and now has {:.3f}.", candidate.answer, candidate.confidence,
                       confidence);

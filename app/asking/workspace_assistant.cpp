@@ -173,11 +173,8 @@ QFuture<Answer> WorkspaceAssistant::tryOut(SharedRendering rendering, QString qu
 QFuture<double> WorkspaceAssistant::score(SharedRendering rendering, QString question, Candidate candidate) {
   return submit<double>([=, this] {
     const auto reply = worker_->answerer().ask(*rendering, question, std::numeric_limits<int>::max());
-    const auto& ranked = reply.answer.candidates;
-    const auto same = std::ranges::find(ranked, equivalenceKey(candidate.answer),
-                                        [](const Candidate& each) { return equivalenceKey(each.answer); });
-    return same != ranked.end() ? same->confidence
-                                : reply.prediction.confidences[worker_->indexOf(candidate)];
+    const auto* same = candidateFor(candidate.answer, reply.answer.candidates);
+    return same != nullptr ? same->confidence : reply.prediction.confidences[worker_->indexOf(candidate)];
   });
 }
 

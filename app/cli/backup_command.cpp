@@ -20,7 +20,8 @@ struct BackupRequest {
 
 void writeBackup(const BackupRequest& request, const Context& context) {
   const auto folder = orDefaultWorkspace(context.settings.workspace);
-  if (!QFileInfo::exists(folder)) throw Error("There is no workspace in {}. Check --workspace.", folder);
+  if (!QFileInfo::exists(folder + "/workspace.sqlite"))
+    throw Error("There is no workspace in {}. Check --workspace.", folder);
   Workspace workspace(folder);
   const auto [files, bytes] =
       backUp(workspace, request.file, request.replaces ? IfTaken::Overwrite : IfTaken::Refuse,

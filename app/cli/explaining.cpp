@@ -16,12 +16,11 @@ namespace radask::cli {
 namespace {
 
 int indexOf(const QString& wording, Answerer& answerer, const Rendering& rendering, const QString& question) {
-  for (const auto& known :
-       answerer.ask(rendering, question, std::numeric_limits<int>::max()).answer.candidates) {
-    if (isRight(wording, {known.answer, known.label}) ||
-        equivalenceKey(wording) == equivalenceKey(known.answer))
-      return known.index;
+  const auto all = answerer.ask(rendering, question, std::numeric_limits<int>::max()).answer.candidates;
+  for (const auto& known : all) {
+    if (isRight(wording, {known.answer, known.label})) return known.index;
   }
+  if (const auto* synonym = candidateFor(wording, all)) return synonym->index;
   throw Error("The model has no answer \"{}\" to this question. List its answers with --top.", wording);
 }
 

@@ -6,6 +6,7 @@
 #include "app/cli/overwrite_option.h"
 #include "app/cli/review_command.h"
 #include "app/cli/text_option.h"
+#include "app/cli/upkeep_progress.h"
 #include "app/export/bundle/bundle.h"
 #include "app/export/dicom/secondary_capture.h"
 #include "app/export/figure/case_figures.h"
@@ -19,7 +20,7 @@ void runBundle(const QString& folder, BundleOptions options, Context& context) {
   options.settings = context.settings;
   context.prepareToDraw();
   Workspace workspace(context.settings.workspace);
-  const auto summary = writeBundle(workspace, folder, options, progressOn(context.console));
+  const auto summary = writeBundle(workspace, folder, options, interruptibleProgressOn(context.console));
   context.console.result({{"path", folder},
                           {"questions", summary.questions},
                           {"verdicts", summary.verdicts},
@@ -63,10 +64,6 @@ CLI::App& addForAnswer(CLI::App& parent, Context& context, const char* name, con
 }
 
 }  // namespace
-
-ExportProgress progressOn(const Console& console) {
-  return [&console](const QString& task, double done) { console.progress(task.toStdString(), done); };
-}
 
 void addExportCommand(CLI::App& app, Context& context) {
   auto folder = std::make_shared<QString>();

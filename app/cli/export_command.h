@@ -5,8 +5,6 @@
 
 namespace radask::cli {
 
-ExportProgress progressOn(const Console& console);
-
 /// The subcommands of `export` for pictures that may have burned-in text. `filter` outlives them.
 void addScreeningCommands(CLI::App& parent, const Filter& filter, Context& context);
 

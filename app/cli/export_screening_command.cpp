@@ -3,6 +3,7 @@
 #include "app/asking/answer_log.h"
 #include "app/cli/export_command.h"
 #include "app/cli/text_option.h"
+#include "app/cli/upkeep_progress.h"
 #include "app/format.h"
 #include "app/or_null.h"
 #include "app/review/list_cells.h"
@@ -35,7 +36,7 @@ bool isNamedBy(const ScreenedPicture& picture, const QString& name) {
 void change(const QStringList& names, const Filter& filter, Context& context,
             const std::function<void(Workspace&, const ScreenedPicture&)>& apply) {
   Workspace workspace(context.settings.workspace);
-  const auto pictures = Selection::of(workspace, filter, progressOn(context.console)).pictures;
+  const auto pictures = Selection::of(workspace, filter, interruptibleProgressOn(context.console)).pictures;
   std::vector<Record> records;
   for (const auto& name : names) {
     context.console.attempt({{"id", name}}, [&] {
@@ -66,7 +67,7 @@ void addScreeningCommands(CLI::App& parent, const Filter& filter, Context& conte
     Workspace workspace(context.settings.workspace);
     std::vector<Record> records;
     for (const auto& picture :
-         Selection::of(workspace, filter, progressOn(context.console)).distinctPictures()) {
+         Selection::of(workspace, filter, interruptibleProgressOn(context.console)).distinctPictures()) {
       if (picture.isHeld() || all->count() > 0) records.push_back(toRecord(workspace, picture));
     }
     context.console.table(records, {"id", "state", "reason", "picture"});

@@ -1,6 +1,7 @@
 #include "app/datasets/bundle_folder.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 #include "app/datasets/side_names.h"
 #include "app/format.h"
@@ -14,6 +15,20 @@ namespace {
 
 bool matches(const QString& file, const QString& checksum) {
   return QFileInfo(file).isFile() && sha256OfFile(toPath(file)) == checksum.toStdString();
+}
+
+constexpr std::array tables{"answers.jsonl", "dataset.jsonl", "verdicts.jsonl"};
+
+/// Another site must not be able to name a file of this one, which would then leave in the next bundle.
+void requireOwnPictures(const QString& table, const Checksums& listed) {
+  static const QRegularExpression ownPicture(R"(\Apictures/[^/]+\z)");
+  if (QFileInfo(table).size() == 0) return;
+  for (const auto& row : readTable(table, {"question"})) {
+    for (const auto& path : {row.cells.value("image"), row.cells.value("kept_picture")}) {
+      if (!path.isEmpty() && !(path.contains(ownPicture) && listed.contains(path)))
+        throw Error("{}, line {}: {} is not one of the bundle's pictures.", table, row.line, path);
+    }
+  }
 }
 
 }  // namespace
@@ -35,11 +50,14 @@ Checksums listedFiles(const QString& folder) {
 }
 
 void verify(const QString& folder) {
-  for (const auto& [name, checksum] : listedFiles(folder)) {
+  auto listed = listedFiles(folder);
+  for (const auto* table : tables) listed.try_emplace(table);
+  for (const auto& [name, checksum] : listed) {
     const auto file = QDir(folder).filePath(name);
     if ((name.endsWith(".jsonl") || name.startsWith("pictures/")) && !matches(file, checksum))
       throw Error("{} is missing or does not match the bundle's manifest. Copy the bundle again.", file);
   }
+  for (const auto* table : tables) requireOwnPictures(QDir(folder).filePath(table), listed);
 }
 
 std::optional<QString> folderOf(const QString& path) {

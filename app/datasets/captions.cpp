@@ -2,6 +2,7 @@
 
 #include <QRegularExpression>
 
+#include "app/datasets/bundle_folder.h"
 #include "app/datasets/frozen_sets.h"
 #include "app/datasets/holding_out.h"
 #include "app/datasets/public_captions.h"
@@ -72,7 +73,8 @@ Dataset readCaptions(Workspace& workspace, const QString& nameOrPath, CaptionUse
   const bool isPath = !FrozenSets(workspace).contains(nameOrPath) && QFileInfo::exists(nameOrPath);
   auto dataset = isPath ? findCaptionedSet(nameOrPath, use) : std::nullopt;
   if (!dataset) {
-    if (isPath && QFileInfo(nameOrPath).isDir() && !findPublicSet(nameOrPath)) {
+    if (isPath && QFileInfo(nameOrPath).isDir() && !bundle::isBundle(nameOrPath) &&
+        !findPublicSet(nameOrPath)) {
       throw Error(
           "{} does not hold ROCO, MedICaT or a public set of questions. For other data, give a table with "
           "the columns image and caption.",

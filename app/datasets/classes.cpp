@@ -2,6 +2,7 @@
 
 #include <QRegularExpression>
 
+#include "app/datasets/bundle_folder.h"
 #include "app/datasets/class_folders.h"
 #include "app/datasets/frozen_sets.h"
 #include "app/datasets/public_classes.h"
@@ -47,7 +48,8 @@ Dataset readClassTable(const QString& path) {
 
 Dataset readClasses(Workspace& workspace, const QString& nameOrPath) {
   const QFileInfo file(nameOrPath);
-  if (FrozenSets(workspace).contains(nameOrPath) || !file.exists()) return readDataset(workspace, nameOrPath);
+  if (FrozenSets(workspace).contains(nameOrPath) || !file.exists() || bundle::isBundle(nameOrPath))
+    return readDataset(workspace, nameOrPath);
   if (!file.isDir()) return readClassTable(nameOrPath);
   if (auto questions = findPublicSet(nameOrPath)) return *std::move(questions);
   const QDir folder(QDir::cleanPath(file.absoluteFilePath()));

@@ -1,7 +1,6 @@
 #include "app/evaluation/evaluation.h"
 
 #include "app/asking/answerer.h"
-#include "app/asking/equivalence.h"
 #include "app/asking/side_wording.h"
 #include "app/datasets/fingerprint.h"
 #include "app/datasets/scoring.h"
@@ -38,10 +37,7 @@ void sumUp(Evaluation& evaluation, const Exam& exam) {
     evaluation.bleu += result.bleu / static_cast<double>(exam.questions.size());
     evaluation.overlap.count(result.overlap);
     (result.withheld ? evaluation.withheld : evaluation.answered).count(result.right);
-    // A confidence is that of an answer with its synonyms.
-    const bool saysTheSame =
-        std::ranges::contains(question.answers, equivalenceKey(result.best.answer), equivalenceKey);
-    forecasts.push_back({result.best.confidence, result.right || saysTheSame});
+    forecasts.push_back({result.best.confidence, result.right});
   }
   evaluation.reliability = reliabilityOf(std::move(forecasts));
 }

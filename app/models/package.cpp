@@ -86,8 +86,22 @@ std::optional<QString> nameInPackage(const QString& path) {
   return card["name"].get<QString>();
 }
 
+/// Copying JSON recurses, so a deep one would overflow the stack.
+void requireShallowJson(const QString& package, const Path& folder) {
+  constexpr int deepest = 64;
+  const auto limitDepth = [&](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
+    if (depth > deepest) throw notAsExported(package, "its JSON is nested too deeply");
+    return true;
+  };
+  for (const auto& file : std::filesystem::directory_iterator(folder)) {
+    if (file.path().extension() == ".json")
+      std::ignore = Json::parse(readFile(file), limitDepth, /*allow_exceptions=*/false);
+  }
+}
+
 Json unpack(const QString& path, const Path& folder, const Workspace& workspace) {
   extract(path, folder);
+  requireShallowJson(path, folder);
   auto listed = listedChecksums(folder);
   auto present = checksumsIn(folder, workspace.folder("cache/checksums"));
   for (const auto& [name, hash] : listed) {

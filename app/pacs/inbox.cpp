@@ -81,7 +81,9 @@ DIC_US Inbox::file() {
     ++withoutPicture_;
     return STATUS_Success;
   }
-  const auto path = retrieved_.filePath(nameFor(info));
+  auto path = retrieved_.filePath(nameFor(info));
+  if (images_.contains(path) && !haveSameBytes(path, partial_))  // its UID is blank or reused
+    path.insert(path.lastIndexOf('.'), '-' + sha256(partial_).left(24));
   if (!QFile::exists(path) || !haveSameBytes(path, partial_)) {  // else its date stays, and so its index
     retrieved_.mkpath(QFileInfo(path).path());
     std::filesystem::rename(toPath(partial_), toPath(path));

@@ -36,8 +36,11 @@ ScreenedPicture Screening::screen(const PictureName& name, const QString& pictur
   const auto file = name.fileHash + name.path;
   if (!risks_.contains(file)) risks_[file] = riskIn(name);
   auto risk = risks_[file];
-  if (!risk && store_.hasMaskedPicture(name.fileHash)) risk = TextRisk::MaskedElsewhere;
-  return {name, pictureHash, risk, store_.masksOf(pictureHash)};
+  // The masks may have been drawn on another file with the same pixels.
+  auto masks = store_.masksOf(pictureHash);
+  if (!risk && ((masks && !masks->empty()) || store_.hasMaskedPicture(name.fileHash)))
+    risk = TextRisk::MaskedElsewhere;
+  return {name, pictureHash, risk, std::move(masks)};
 }
 
 std::optional<TextRisk> Screening::riskIn(const PictureName& name) {

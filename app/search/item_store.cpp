@@ -8,12 +8,6 @@ namespace {
 /// Qt binds a null string as NULL.
 QString text(const QString& value) { return value.isNull() ? QString("") : value; }
 
-QStringList firstColumn(QSqlQuery rows) {
-  QStringList values;
-  while (rows.next()) values << rows.value(0).toString();
-  return values;
-}
-
 }  // namespace
 
 ItemStore::ItemStore(Workspace& workspace, const QString& space) : database_(workspace.database()) {
@@ -124,9 +118,9 @@ QStringList indexedFiles(Workspace& workspace, const QString& pathOrSource) {
   const auto path = QDir::cleanPath(QFileInfo(pathOrSource).absoluteFilePath());
   const auto folder = path.endsWith('/') ? path.chopped(1) : path;
   // "0" follows "/", so this is every path that starts with the folder's.
-  return firstColumn(workspace.database().run(
+  return workspace.database().texts(
       "SELECT DISTINCT path FROM search_items WHERE path = ? OR (path > ? AND path < ?) OR source = ?",
-      {path, folder + '/', folder + '0', pathOrSource}));
+      {path, folder + '/', folder + '0', pathOrSource});
 }
 
 int removeFromIndex(Workspace& workspace, const QStringList& files) {
@@ -141,7 +135,7 @@ int removeFromIndex(Workspace& workspace, const QStringList& files) {
 }
 
 QStringList importedFiles(Workspace& workspace) {
-  return firstColumn(workspace.database().run("SELECT path FROM images ORDER BY series, id"));
+  return workspace.database().texts("SELECT path FROM images ORDER BY series, id");
 }
 
 bool isImported(Workspace& workspace, const QString& path) {

@@ -2,6 +2,7 @@
 
 #include <QDirIterator>
 
+#include "app/datasets/bundle_folder.h"
 #include "app/datasets/captions.h"
 #include "app/datasets/frozen_sets.h"
 #include "app/format.h"
@@ -81,7 +82,7 @@ std::vector<Listed> listPictures(Workspace& workspace, const QString& nameOrPath
   if (const auto captioned = findCaptionedSet(path)) return picturesOf(*captioned);
   if (!file.isDir()) return picturesOf(readDataset(path));
   if (const auto questions = findPublicSet(path)) return picturesOf(*questions);
-  return filesUnder(workspace, path, stillListing);
+  return filesUnder(workspace, bundle::isBundle(path) ? path + "/pictures" : path, stillListing);
 }
 
 std::vector<Listed> listImportedStudies(Workspace& workspace) {

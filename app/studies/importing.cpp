@@ -119,7 +119,8 @@ class Importer {
   }
 
   void discardUnlessIndexed(const Candidate& file) {
-    if (file.isUnpacked() && !isIndexedAndUnchanged(database_, file.path)) copies_.discard(file.path);
+    if (file.isUnpacked() && !isIndexedAndUnchanged(database_, file.path))
+      copies_.discardUnlessAskedAbout(file.path, database_);
   }
 
   Database& database_;

@@ -162,11 +162,7 @@ void StudyLibrary::removeImages(const QString& condition, const QVariant& value)
     for (const auto series : touched) studies::restack(database, series);
   });
   const studies::OwnCopies copies(workspace_);
-  for (const auto& path : paths) {
-    // An answer's file stays, as its header is all that tells whose the answer is.
-    if (copies.contains(path) && !database.run("SELECT 1 FROM answers WHERE path = ?", {path}).next())
-      copies.discard(path);
-  }
+  for (const auto& path : paths) copies.discardUnlessAskedAbout(path, database);
 }
 
 }  // namespace radask

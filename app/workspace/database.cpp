@@ -19,6 +19,8 @@ bool isOnLocalDisk(const QString& path) {
   return local.contains(QStorageInfo(QFileInfo(path).absolutePath()).fileSystemType());
 }
 
+qsizetype versionOf(Database& database) { return database.texts("PRAGMA user_version").first().toLongLong(); }
+
 }  // namespace
 
 Database::Database(const QString& path)
@@ -27,6 +29,8 @@ Database::Database(const QString& path)
   connection_.setDatabaseName(path);
   connection_.setConnectOptions("QSQLITE_BUSY_TIMEOUT=30000");
   if (!connection_.open()) throw Error("Cannot open {}: {}", path, connection_.lastError().databaseText());
+  if (versionOf(*this) > migrations().size())
+    throw Error("{} was made by a newer radask. Update radask.", path);
   // SQLite refuses the switch at once if another process is making it too; either mode is correct.
   QSqlQuery(connection_).exec(isOnLocalDisk(path) ? "PRAGMA journal_mode=WAL" : "PRAGMA journal_mode=DELETE");
   run("PRAGMA foreign_keys=ON");
@@ -53,7 +57,9 @@ QSqlQuery Database::run(const QString& statement, const QVariantList& values) {
 
 QStringList Database::texts(const QString& query, const QVariantList& values) {
   QStringList column;
-  for (auto row = run(query, values); row.next();) column << row.value(0).toString();
+  auto row = run(query, values);
+  while (row.next()) column << row.value(0).toString();
+  if (row.lastError().isValid()) throw Error("Cannot use {}: {}", path_, row.lastError().databaseText());
   return column;
 }
 
@@ -70,16 +76,10 @@ void Database::transaction(const std::function<void()>& work) {
 }
 
 void Database::migrate() {
-  const auto version = [this] {
-    auto query = run("PRAGMA user_version");
-    query.next();
-    return query.value(0).toLongLong();
-  };
   const auto& steps = migrations();
-  if (version() > steps.size()) throw Error("{} was made by a newer radask. Update radask.", path_);
-  if (version() == steps.size()) return;
+  if (versionOf(*this) >= steps.size()) return;
   transaction([&] {
-    for (const auto& step : steps.mid(version())) {
+    for (const auto& step : steps.mid(versionOf(*this))) {
       for (const auto& statement : step) run(statement);
     }
     run(QString("PRAGMA user_version=%1").arg(steps.size()));

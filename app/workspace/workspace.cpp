@@ -19,7 +19,15 @@ QDir privateFolder(const QString& path) {
 }
 
 /// SQLite gives its side files the permissions of this one.
-QString privateFile(const QString& path) {
+QString databaseIn(const QDir& root) {
+  auto path = root.filePath("workspace.sqlite");
+  if (const QDir pictures(root.filePath("pictures"));
+      pictures.exists() && !pictures.isEmpty() && QFileInfo(path).size() == 0) {
+    throw Error(
+        "{} is missing or empty, though the workspace holds pictures. Restore a backup, or choose another "
+        "workspace.",
+        path);
+  }
   QFile file(path);
   std::ignore = file.open(QFile::WriteOnly | QFile::NewOnly, QFile::ReadOwner | QFile::WriteOwner);
   return path;
@@ -28,8 +36,7 @@ QString privateFile(const QString& path) {
 }  // namespace
 
 Workspace::Workspace(const QString& folder)
-    : root_(privateFolder(orDefaultWorkspace(folder))),
-      database_(privateFile(root_.filePath("workspace.sqlite"))) {}
+    : root_(privateFolder(orDefaultWorkspace(folder))), database_(databaseIn(root_)) {}
 
 QDir Workspace::folder(const QString& name) const {
   QDir result = root_;

@@ -4,6 +4,7 @@
 #include <ATen/ops/full_like.h>
 #include <ATen/ops/tensor.h>
 
+#include "inference/error.h"
 #include "inference/json_file.h"
 #include "inference/vectors.h"
 #include "inference/weights/notes_file.h"
@@ -21,6 +22,9 @@ Experience Experience::read(const Path& file) {
   Experience experience;
   readNotesFile(file, [&](const Json& notes, const TensorMap& rows) {
     notes.get_to(experience);
+    for (const auto& lesson : experience.lessons) {
+      for (const float temperature : lesson.temperatures) requireRange("temperature", temperature, 1e-3, 1e3);
+    }
     experience.pictures = rows.at("pictures").to(at::kFloat);
     experience.questions = rows.at("questions").to(at::kFloat);
   });

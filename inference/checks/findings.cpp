@@ -13,7 +13,8 @@ const WordList phrasing(
     "suggest suggestive suggestion indicate indication indicative demonstrate detect identify find found "
     "note noted notice appreciate depict display reveal consistent likely possible obvious definite think "
     "taken given use used acquire obtain perform administer include image imaging picture photo scan "
-    "study film slice acquisition done made exam patient person case left right upper lower side bilateral "
+    "study film slice acquisition done made scanned fov exam patient person case left right upper lower side "
+    "bilateral "
     "both");
 
 const WordList technique(

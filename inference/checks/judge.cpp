@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "inference/engine/pixels.h"
+#include "inference/text/equivalence.h"
 
 namespace radask {
 namespace {
@@ -50,6 +51,18 @@ bool asksBeyondThePicture(std::string_view question) {
 Judge::Judge(const ModelFolder& folder)
     : readsQuestions_(folder.config.purpose == Purpose::Answering), reader_(folder.answers) {
   if (!folder.experience.empty()) experience_ = Experience::read(folder.experience);
+  if (!joinsSynonyms(folder.config)) return;
+  for (const auto& answer : folder.answers)
+    meanings_.emplace_back(equivalenceKey(answer.label), answer.sides);
+}
+
+std::vector<int> Judge::synonymsOf(int answer) const {
+  if (meanings_.empty()) return {answer};
+  std::vector<int> synonyms;
+  for (int other = 0; other < std::ssize(meanings_); ++other) {
+    if (meanings_[other] == meanings_[answer]) synonyms.push_back(other);
+  }
+  return synonyms;
 }
 
 Reading Judge::read(std::string_view question) const {

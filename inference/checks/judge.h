@@ -24,6 +24,8 @@ class Judge {
   [[nodiscard]] Ruling weighQuestion(std::string_view question, const Reading& reading,
                                      const at::Tensor& tokens, int best) const;
 
+  /// The answer and those that say the same.
+  [[nodiscard]] std::vector<int> synonymsOf(int answer) const;
   [[nodiscard]] MapMethod usualMap() const { return experience_ ? experience_->map : MapMethod::GradCam; }
 
  private:
@@ -34,6 +36,7 @@ class Judge {
 
   bool readsQuestions_;  // a classifier's text is none
   QuestionReader reader_;
+  std::vector<std::pair<std::string, Sides>> meanings_;  // of the answers; empty if each stands alone
   std::optional<Experience> experience_;
 };
 

@@ -46,7 +46,7 @@ bool asksYesOrNo(const Words& clause) { return auxiliaries.has(clause[0]) || ofP
 /// "Liver seen?" and "Lungs normal?" leave out their verb.
 bool endsInAState(const Words& words) {
   static const WordList states(
-      "present seen visible visualized included normal abnormal healthy unremarkable ok");
+      "present seen shown visible visualized included fov normal abnormal healthy unremarkable ok");
   return words.size() > 1 && states.has(words.back()) && !hasAny(words, aspects);
 }
 

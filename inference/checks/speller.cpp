@@ -42,6 +42,7 @@ bool isSlipOf(std::string_view typed, std::string_view meant) {
 Speller::Speller(const ModelFolder& folder) {
   if (folder.experience.empty() || folder.config.purpose != Purpose::Answering) return;
   auto experience = Experience::read(folder.experience);
+  if (experience.wordCounts.empty()) return;  // an earlier radask trained it on questions as they were typed
   stems_ = std::move(experience.stems);
   if (experience.isWhole) wordCounts_ = std::move(experience.wordCounts);
   tokenizer_ = Tokenizer::load(folder.tokenizerFolder, folder.config.textEncoder);
@@ -65,9 +66,11 @@ std::string Speller::mended(const std::string& word) const {
   if (stems_.contains(keyOf(word))) return {};
   const bool isCommonEnglish = tokenizer_->spell(tokenizer_->split(' ' + word).front()) == ' ' + word;
   if (isCommonEnglish) return {};
+  // Short terms lie close together, as otic and optic do, so only an everyday word is a safe guess for one.
+  const int fewestUses = word.size() < 6 ? 50 : 1;
   std::pair<int, std::string> best;
   for (const auto& [learned, count] : wordCounts_) {
-    if (isSlipOf(word, learned)) best = std::max(best, {count, learned});
+    if (count >= fewestUses && isSlipOf(word, learned)) best = std::max(best, {count, learned});
   }
   return best.second;
 }

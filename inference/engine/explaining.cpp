@@ -4,6 +4,7 @@
 
 #include <ATen/ops/cat.h>
 #include <ATen/ops/pad_sequence.h>
+#include <ATen/ops/tensor.h>
 
 #include "inference/engine/engine_state.h"
 #include "inference/engine/outputs.h"
@@ -19,12 +20,12 @@
 namespace radask {
 namespace {
 
-/// The log-odds of an answer against the others that fit the question.
-Score oddsOf(int answer, std::vector<int> fitting) {
-  return [answer, fitting = std::move(fitting)](const at::Tensor& logits) {
-    auto others = onlyFitting(logits, fitting).clone();
-    others.select(1, answer).fill_(-1e4);
-    return logits.select(1, answer).sub(others.logsumexp(1));
+/// The log-odds of an answer's `synonyms` against the other answers that fit the question.
+Score oddsOf(std::vector<int> synonyms, std::vector<int> fitting) {
+  return [synonyms = std::move(synonyms), fitting = std::move(fitting)](const at::Tensor& logits) {
+    const auto own = at::tensor(synonyms).to(logits.device(), at::kLong);
+    const auto others = onlyFitting(logits, fitting).index_fill(1, own, -1e4);
+    return logits.index_select(1, own).logsumexp(1).sub(others.logsumexp(1));
   };
 }
 
@@ -57,10 +58,10 @@ HeatMap Engine::explain(const Picture& picture, std::string_view question, int a
   if (options.method == MapMethod::Attention &&
       (config.purpose == Purpose::Labelling || (config.mmbert && options.rival)))
     options.method = MapMethod::GradCam;
-  auto score = oddsOf(answer, state_->judge.read(question).fitting);
+  auto score = oddsOf(state_->judge.synonymsOf(answer), state_->judge.read(question).fitting);
   if (options.method == MapMethod::GradCam)
     score = [=](const at::Tensor& logits) { return logits.select(1, answer); };
-  if (options.rival) score = oddsOf(answer, {*options.rival});
+  if (options.rival) score = oddsOf({answer}, {*options.rival});
 
   return withRoom([&] {
     const auto& cached = state_->encoded(picture);
@@ -80,9 +81,16 @@ MapCheck Engine::checkMap(const Picture& picture, std::string_view question, int
 
     const double mean =
         std::reduce(map.values.begin(), map.values.end()) / static_cast<float>(map.values.size());
-    MapCheck check{mean == 0 || mean > flatMean, before.confidences[answer], after.confidences[answer]};
-    check.hidingMatters =
-        (before.best == answer && after.best != answer) || check.confidenceHidden < check.confidence / 2;
+    const auto synonyms = state_->judge.synonymsOf(answer);
+    MapCheck check{.isFlat = mean == 0 || mean > flatMean};
+    for (const int synonym : synonyms) {
+      check.confidence += before.confidences[synonym];
+      check.confidenceHidden += after.confidences[synonym];
+    }
+    const auto gives = [&](const Prediction& prediction) {
+      return std::ranges::count(synonyms, prediction.best) > 0;
+    };
+    check.hidingMatters = (gives(before) && !gives(after)) || check.confidenceHidden < check.confidence / 2;
     return check;
   });
 }
@@ -108,7 +116,8 @@ std::vector<WordWeight> Engine::weighWords(const Picture& picture, std::string_v
         model.textEncoder(at::pad_sequence(ids, /*batch_first=*/true), paddingMask(lengths, state_->backend));
     const auto image =
         model.poolPatches(state_->encoded(picture).image.tokens).repeat({std::ssize(ids), 1, 1});
-    const auto odds = oddsOf(answer, state_->judge.read(question).fitting)(model.answerLogits(image, text));
+    const auto odds = oddsOf(state_->judge.synonymsOf(answer),
+                             state_->judge.read(question).fitting)(model.answerLogits(image, text));
     const auto weights = toVector(scaledToPeak(odds[-1].sub(odds)));
     for (std::size_t i = 0; i < words.size(); ++i) words[i].weight = weights[i];
     return words;

@@ -40,6 +40,7 @@ at::Tensor Linear::operator()(const at::Tensor& x, const Epilogue& epilogue) con
         paysToPack ? differentiableProduct(input, weight(), biases) : at::linear(input, weight(), biases),
         epilogue);
   }
+  TORCH_CHECK(x.size(-1) == weight_.stored().size(1), "The model's layers do not fit each other.");
   if (!packed_) {
     packed_ = pack(weight_.stored(), bias_.stored(), backend_);
     releasePages(weight_.stored());

@@ -49,7 +49,7 @@ struct Retriever::State {
         tokenizer(Tokenizer::load(folder.tokenizerFolder,
                                   model.embedsText() ? SearchHeads::forCaptions(folder.config.textEncoder)
                                                      : folder.config.textEncoder)),
-        reranks(model.embedsText() ? rerankingHelped(folder) : model.matches()) {}
+        reranks(model.matches() && (!model.embedsText() || rerankingHelped(folder))) {}
 
   [[nodiscard]] at::Tensor encode(const Picture& picture) const {
     const auto& config = engine.model().config.imageEncoder;

@@ -22,7 +22,10 @@ class SearchModel {
               std::optional<Linear> publishedRank = {});
 
   [[nodiscard]] bool embedsText() const { return heads_.has_value(); }
-  [[nodiscard]] bool matches() const { return heads_ || publishedRank_ || model_.matchHead; }
+  /// A classifier of pictures alone may have inherited the head, but has no fusion to feed it.
+  [[nodiscard]] bool matches() const {
+    return model_.config.purpose != Purpose::Labelling && (heads_ || publishedRank_ || model_.matchHead);
+  }
 
   [[nodiscard]] EncodedText encode(TokenIds ids) const;
   /// [1 + patches, D] → [width]. A query's product with a candidate is their cosine.

@@ -14,7 +14,7 @@ const std::map<std::string, std::string> meanings{
     {"usg", "ultrasound"}, {"ncct", "noncontrast ct"}, {"nect", "noncontrast ct"}, {"cect", "contrast ct"},
     {"noncon", "noncontrast"}, {"non-con", "noncontrast"}, {"gad", "gadolinium"}, {"t1w", "t1 weighted"},
     {"t1wi", "t1 weighted"}, {"t2w", "t2 weighted"}, {"t2wi", "t2 weighted"}, {"seq", "sequence"},
-    {"ax", "axial"}, {"sag", "sagittal"}, {"img", "image"}, {"pic", "picture"}, {"fov", "image"},
+    {"sag", "sagittal"}, {"img", "image"},
     {"mammo", "mammogram"}, {"angio", "angiogram"}, {"acq", "acquired"},
     // Anatomy
     {"l", "left"}, {"lt", "left"}, {"l-sided", "left-sided"}, {"r", "right"}, {"rt", "right"},
@@ -25,7 +25,7 @@ const std::map<std::string, std::string> meanings{
     {"abd", "abdomen"}, {"abdo", "abdomen"}, {"gb", "gallbladder"}, {"cbd", "common bile duct"},
     {"panc", "pancreas"}, {"c-spine", "cervical spine"}, {"t-spine", "thoracic spine"}, {"l-spine", "lumbar spine"},
     {"gu", "genitourinary"}, {"msk", "musculoskeletal"}, {"resp", "respiratory"}, {"pulm", "pulmonary"},
-    {"cv", "cardiovascular"}, {"sys", "system"}, {"anat", "anatomical"}, {"loc", "location"},
+    {"sys", "system"}, {"anat", "anatomical"},
     // Findings
     {"ptx", "pneumothorax"}, {"pna", "pneumonia"}, {"fx", "fracture"}, {"mets", "metastases"},
     {"ich", "intracranial hemorrhage"}, {"sah", "subarachnoid hemorrhage"}, {"sdh", "subdural hematoma"},
@@ -33,8 +33,8 @@ const std::map<std::string, std::string> meanings{
     {"hcc", "hepatocellular carcinoma"}, {"ggo", "ground-glass opacity"}, {"abn", "abnormal"}, {"abnl", "abnormal"},
     {"nl", "normal"}, {"nml", "normal"}, {"wnl", "normal"}, {"dz", "disease"},
     // Notes
-    {"dx", "diagnosis"}, {"ddx", "differential diagnosis"}, {"tx", "treatment"}, {"sx", "symptoms"},
-    {"fxn", "function"}, {"pt", "patient"}, {"w/", "with "}, {"w/o", "without"}, {"r/o", "rule out"},
+    {"dx", "diagnosis"}, {"ddx", "differential diagnosis"}, {"sx", "symptoms"},
+    {"fxn", "function"}, {"pt", "patient"}, {"w/", "with "}, {"w/o", "without"}, {"w/out", "without"}, {"r/o", "rule out"},
     {"e/o", "evidence of"}, {"c/w", "consistent with"}, {"pls", "please"}};
 // clang-format on
 
@@ -43,10 +43,11 @@ const std::map<std::string, std::string> meanings{
 std::string spelledOut(std::string_view text) {
   // "L spine" and "L 4" are taken whole, since their L is no side.
   static const UnicodePattern words(
-      R"((?i)\bl (?:spine|\d)|\bw/(?:o\b)?|\b\p{L}/\p{L}\b|(?<!['’])\b[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)?)");
+      R"((?i)\bl (?:spine|[1-5]\b)|\bw/(?:o(?:ut)?\b)?|\b\p{L}/\p{L}\b|(?<!['’])\b[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)?)");
   return words.replaceEach(text, [](const std::string& word) {
     const auto found = meanings.find(lowerCased(word));
-    return found == meanings.end() ? word : found->second;
+    const bool mayBeRadiotherapy = word == "RT";
+    return found == meanings.end() || mayBeRadiotherapy ? word : found->second;
   });
 }
 

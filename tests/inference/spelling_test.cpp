@@ -9,10 +9,10 @@ namespace {
 
 TEST(Shorthand, IsSpelledOut) {
   EXPECT_EQ(spelledOut("R PTX on this CXR?"), "right pneumothorax on this chest x-ray?");
-  EXPECT_EQ(spelledOut("CT w/o or w/contrast, l/r?"), "CT without or with contrast, left or right?");
+  EXPECT_EQ(spelledOut("CT w/out or w/contrast, l/r?"), "CT without or with contrast, left or right?");
   EXPECT_EQ(spelledOut("pt's L-spine, é"), "patient's lumbar spine, é");
   for (const auto* plain :
-       {"Is/Are there PE?", "L4 or L 5", "an L-shaped mass", "L spine", "costs $1 \\", ""})
+       {"Is/Are there PE?", "L4 or L 5", "an L-shaped mass", "L spine", "post RT", "costs $1 \\", ""})
     EXPECT_EQ(spelledOut(plain), plain);
 }
 

@@ -4,6 +4,7 @@
 
 #include <ATen/ops/tensor.h>
 
+#include "inference/checks/shared_experience.h"
 #include "inference/checks/speller.h"
 #include "inference/engine/engine.h"
 #include "tests/support/engine_test.h"
@@ -144,6 +145,18 @@ TEST_F(Experienced, RewordingsTeachWordsAndAFreshExperienceIsWhole) {
   EXPECT_EQ(experience.questions.size(0), 3);
   EXPECT_EQ(experience.wordCounts.at("dark"), 16);
   EXPECT_THAT(experience.stems, testing::Contains("thorax"));
+}
+
+TEST_F(Experienced, ASharedExperienceSpellsOnlyPublicWords) {
+  run.options.epochs = 1;
+  trainedFromNothing();
+  const auto known = run.start.experience;
+  run.set.training.push_back({0, "Is it Darking?", {0}});
+  trained("private");
+  ASSERT_TRUE(Experience::read(run.start.experience).wordCounts.contains("darking"));
+  ASSERT_TRUE(writeSharedExperience(run.start.experience, scratch.path / "shared",
+                                    {known, "", [](auto&) { return false; }}));
+  EXPECT_THAT(readFile(scratch.path / "shared"), testing::Not(testing::HasSubstr("darking")));
 }
 
 TEST(Rewording, VariesAQuestionAndKeepsWhatItAsks) {

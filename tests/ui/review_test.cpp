@@ -8,6 +8,7 @@
 #include "app/asking/workspace_assistant.h"
 #include "app/datasets/frozen_sets.h"
 #include "app/paths.h"
+#include "app/review/review_store.h"
 #include "tests/support/review_folder.h"
 #include "tests/support/tiny_model.h"
 #include "tests/ui/support/phantom.h"
@@ -125,7 +126,7 @@ class ReviewTest : public QObject {
     QueuedFolder folder(2, {.name = "Blind", .isBlinded = true});
     {
       ReviewRoom room(folder.assistant, folder.workspace.path());
-      for (const auto key : {Qt::Key_Escape, Qt::Key_C, Qt::Key_M}) room.key(key);
+      for (const auto key : {Qt::Key_Escape, Qt::Key_C, Qt::Key_M, Qt::Key_O}) room.key(key);
       QVERIFY(room.session().position() == 0 && !room.says("liver") && folder.assistant.explained.empty());
       room.key(Qt::Key_Left);
       ReviewRoom::type("qq");
@@ -186,6 +187,18 @@ class ReviewTest : public QObject {
     fillIn(room, {"mine"});
     QVERIFY(room.says("as “mine”"));
     QCOMPARE(FrozenSets(folder.workspace).list().at(0).selection, "modality: CT");
+  }
+
+  void theDeskFollowsAVerdictMadeWhileItWasHidden() {
+    QueuedFolder folder(2, {.name = "Two"});
+    ReviewRoom room(folder.assistant, folder.workspace.path());
+    room.key(Qt::Key_O);
+    QTRY_VERIFY(!room.says("Case 1 of 2"));
+    ReviewStore(folder.workspace)
+        .record(room.session().shownCase().subject,
+                {.reviewer = room.session().reviewer(), .opinion = {Outcome::Correct}});
+    Desk::press(Qt::CTRL | Qt::Key_2);
+    QTRY_VERIFY(room.session().opinion().outcome == Outcome::Correct);
   }
 
   void verdictsFromTheReadPage() {

@@ -41,7 +41,7 @@ const Rule rules[]{
       "name the disease"}},
     {"^does the picture contain (.+)|^is there (?:an? )?(?!an[y ])(.+)",
      {"is there $1$2", "any $1$2", "can you see $1$2", "do you see $1$2", "does this show $1$2",
-      "is $1$2 visible", "$1$2 present", "$1$2 seen", "$1$2 visible", "is $1$2 included", "is $1$2 in view", "any $1$2 here",
+      "is $1$2 visible", "$1$2 present", "$1$2 seen", "$1$2 visible", "is $1$2 included", "is $1$2 in view", "$1$2 in fov", "any $1$2 here",
       "can you identify $1$2"}},
     {"^(?:is/are|are/is|are) there (?:any )?(.+)", {"is there $1", "are there $1", "any $1", "evidence of $1"}},
     {"^does the (.+) (?:appear|exist) in " + thisImage, {"is the $1 visible", "can you see the $1", "any $1"}},
@@ -59,7 +59,7 @@ const Rule rules[]{
      {"where is $1", "location of $1", "locate $1", "$1 location", "where does $1 lie", "$1 where", "whereabouts is $1"}},
     {"^how many (\\w+) (?:are there |are shown |have existed )?in this image",
      {"number of $1", "count the $1", "how many $1 can you see", "$1 count"}},
-    {"^how to treat", {"what is the treatment for", "treatment of", "how would you manage"}},
+    {"^how to treat", {"what is the treatment for", "treatment of", "tx for", "how would you manage"}},
     {"^how to prevent the occurrence of", {"how do you prevent", "prevention of"}},
     {"^what is the (?:function|effect) of (.+)", {"what does $1 do", "function of $1", "what is the role of $1"}},
     {"^what color (?:does|is) (the .+?)(?: show)? in the picture", {"color of $1", "what shade is $1", "$1 color"}},
@@ -78,18 +78,18 @@ const Rule rules[]{
     {"disease", {"condition", "pathology"}},
     {"shown|seen|pictured|imaged|visualized|depicted", {"shown", "seen", "visible", "displayed", "demonstrated"}},
     {"belong to(?= the)", {"are part of"}},
-    {"transverse", {"axial"}}, {"circulatory", {"cardiovascular"}}, {"digestive", {"gastrointestinal"}},
+    {"transverse(?= plane| section)", {"axial"}}, {"circulatory", {"cardiovascular"}}, {"digestive", {"gastrointestinal"}},
     {"rightmost", {"far right"}}, {"leftmost", {"far left"}}, {"chest", {"thorax"}}, {"pelvic cavity", {"pelvis"}}, {"color", {"colour", "shade"}},
     {"small bowel", {"small intestine"}}, {"mri", {"mr", "magnetic resonance"}},
     {"ct(?: scan)?", {"ct", "ct scan", "computed tomography"}},
     {"(?<=an? |this |the )x-ray", {"radiograph", "plain film"}},
     {"noncontrast", {"non-contrast", "unenhanced"}},
     {"taken", {"acquired", "obtained", "done"}},
-    {"(?:in|of|on) " + thisImage + "$", {"", "here", "on this slice"}},
+    {"(?<!left |right |side )(?:in|of|on) " + thisImage + "$", {"", "here", "on this slice", "in fov"}},
     {"image|picture", {"image", "scan", "study", "slice"}},
     {"the patient's", {"the"}},
     {"^what is the", {"", "what's the", "tell me the", "name the"}},
-    {"the|an?", {""}}};
+    {"the|(?<!type )an?", {""}}};
 // clang-format on
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "ui/asking/earlier_answers.h"
 
+#include <ranges>
+
 #include <QtConcurrentRun>
 
 #include "ui/when_done.h"
@@ -30,10 +32,12 @@ void EarlierAnswers::visit(int slice) {
 }
 
 void EarlierAnswers::report(int slice, const PictureName& name) {
-  for (const Answer& answer : answersOfFile_) {
-    if (answer.picture.frame == name.frame && answer.picture.reformat == name.reformat)
-      Q_EMIT found(slice, answer);
-  }
+  constexpr std::ptrdiff_t mostRecalled = 50;  // each becomes a card
+  auto answers = answersOfFile_ | std::views::filter([&](const Answer& answer) {
+                   return answer.picture.frame == name.frame && answer.picture.reformat == name.reformat;
+                 });
+  const auto older = std::max<std::ptrdiff_t>(std::ranges::distance(answers) - mostRecalled, 0);
+  for (const Answer& answer : answers | std::views::drop(older)) Q_EMIT found(slice, answer);
   visit(slice + 1);
 }
 

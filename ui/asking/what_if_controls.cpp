@@ -5,6 +5,7 @@
 #include <QPushButton>
 #include <QVBoxLayout>
 
+#include "app/asking/equivalence.h"
 #include "ui/asking/candidate_button.h"
 #include "ui/asking/conversation.h"
 #include "ui/viewer/viewport.h"
@@ -22,10 +23,10 @@ QString outcomeOf(const Explanation::Trial& trial, const Candidate& chosen) {
   QString text = (trial.change.keeps ? WhatIfControls::tr("With only the region: %1.")
                                      : WhatIfControls::tr("With the region hidden: %1."))
                      .arg(describe(answer.candidates.front()));
-  const auto same = std::ranges::find(answer.candidates, chosen.answer, &Candidate::answer);
-  if (same == answer.candidates.end()) {
+  const auto* same = candidateFor(chosen.answer, answer.candidates);
+  if (same == nullptr) {
     text += WhatIfControls::tr(" “%1” is no longer among the best.").arg(chosen.answer);
-  } else if (same != answer.candidates.begin()) {
+  } else if (same != &answer.candidates.front()) {
     text += WhatIfControls::tr(" Behind it: %1.").arg(describe(*same));
   }
   return answer.withheld.isEmpty() ? text

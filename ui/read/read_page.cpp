@@ -188,6 +188,12 @@ void ReadPage::showSeries(qint64 seriesId) {
   opener_->openSeries(seriesId);
 }
 
+void ReadPage::openNamed(const PictureName& picture) {
+  banner_->hide();
+  focusViewer();
+  opener_->openNamed(picture);
+}
+
 void ReadPage::openBeside(const PictureRequest& picture) {
   banner_->hide();
   auto* target = &viewer_->active();
@@ -200,6 +206,9 @@ void ReadPage::openBeside(const PictureRequest& picture) {
 
 void ReadPage::followRemoval() {
   browser_->followEdit();
+  for (auto* viewport : viewer_->viewports()) {  // the library cannot say whose these are
+    if (viewport->stack() && viewport->shown().series.id == 0) viewport->setStack({});
+  }
   if (pacs_ != nullptr) pacs_->clear();
 }
 

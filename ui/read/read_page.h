@@ -9,6 +9,7 @@ class QVBoxLayout;
 
 namespace radask {
 class Assistant;
+struct PictureName;
 struct PictureRequest;
 }  // namespace radask
 
@@ -37,6 +38,7 @@ class ReadPage : public QWidget {
   void open(const QStringList& paths);
   /// Shows a picture next to the one in view, which stays active. Nothing is imported.
   void openBeside(const PictureRequest& picture);
+  void openNamed(const PictureName& picture);
   /// Stops showing a patient who has been removed.
   void followRemoval();
 

@@ -4,6 +4,8 @@
 
 #include "app/datasets/question.h"
 #include "app/format.h"
+#include "app/studies/slices/named_slice.h"
+#include "app/studies/slices/reformat_stack.h"
 #include "inference/error.h"
 #include "ui/studies/imports.h"
 #include "ui/studies/in_workspace.h"
@@ -34,6 +36,18 @@ QStringList filesOf(const FileStack& stack) {
   for (int index = 0; index < stack.size(); ++index) files << stack.path(index);
   files.removeDuplicates();  // the frames of one file
   return files;
+}
+
+/// Each on its own file's slice, in a series that has grown.
+std::vector<Measurement> movedMeasurements(const std::vector<Measurement>& measurements,
+                                           const FileStack& from, const FileStack& to) {
+  const auto files = filesOf(to);
+  std::vector<Measurement> moved;
+  for (auto measurement : measurements) {
+    measurement.slice = static_cast<int>(files.indexOf(from.path(measurement.slice)));
+    if (measurement.slice >= 0 && files.size() == to.size()) moved.push_back(std::move(measurement));
+  }
+  return moved;
 }
 
 }  // namespace
@@ -74,9 +88,23 @@ void SeriesOpener::openPicture(const PictureRequest& picture, Viewport& viewport
     if (!QFile::exists(picture.path)) throw Error("That picture's file has been moved or deleted.");
     auto shown =
         stackOf(library, series ? library.files(series->id) : QStringList{picture.path}, picture.path);
-    shown.firstSlice = std::min(shown.firstSlice + picture.frameNumber(), shown.stack->size()) - 1;
+    shown.firstSlice = shown.source->indexOf({.path = picture.path, .frame = picture.frameNumber()})
+                           .value_or(shown.firstSlice);
     shown.firstWindow = picture.chosenWindow();
     return shown;
+  }));
+}
+
+void SeriesOpener::openNamed(const PictureName& picture) {
+  viewer_.active().open(inWorkspace(workspaceFolder_, [picture](Workspace& workspace) {
+    const StudyLibrary library(workspace);
+    const auto [source, stack, index] = findSlice(library, picture);
+    return ShownStack{library.seriesOf(picture.path).value_or(SeriesEntry()),
+                      source,
+                      stack,
+                      reformatPlane(picture),
+                      index,
+                      picture.window};
   }));
 }
 
@@ -110,10 +138,16 @@ void SeriesOpener::catchUp(Viewport& viewport) {
     if (files == filesOf(*shown.source)) return {};
     return files.isEmpty() ? ShownStack() : stackOf(library, files, fileOnScreen);
   };
-  const auto replace = [&viewport, stack = shown.stack](std::optional<ShownStack> next) {
-    if (!next || viewport.stack() != stack || viewport.isOpening()) return;
-    next->firstWindow = viewport.view().state().window;
+  const auto replace = [&viewport, shown](std::optional<ShownStack> next) {
+    if (!next || viewport.stack() != shown.stack || viewport.isOpening()) return;
+    const ViewState before = viewport.view().state();
+    next->firstWindow = before.window;
     viewport.setStack(*next);
+    if (!next->source || shown.reformat) return;
+    viewport.view().edit([&](ViewState& view) {
+      view.inverted = before.inverted;
+      view.measurements = movedMeasurements(before.measurements, *shown.source, *next->source);
+    });
   };
   whenDone(inWorkspace(workspaceFolder_, replacement), &viewport, replace,
            [&viewport](const QString& cause) { Q_EMIT viewport.openingFailed(cause); });

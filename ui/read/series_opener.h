@@ -3,8 +3,9 @@
 #include <QObject>
 
 namespace radask {
+struct PictureName;
 struct PictureRequest;
-}
+}  // namespace radask
 
 namespace radask::ui {
 
@@ -22,6 +23,8 @@ class SeriesOpener : public QObject {
   void openSeries(qint64 seriesId);
   /// Within its series if it was imported, and otherwise on its own.
   void openPicture(const PictureRequest& picture, Viewport& viewport);
+  /// The very slice or reformat, under its window.
+  void openNamed(const PictureName& picture);
   /// The series `step` places on in the same study, if there is one.
   void openNeighbour(int step);
   /// Reopens what has grown or moved, and closes what has been removed.

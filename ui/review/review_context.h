@@ -29,7 +29,7 @@ class ReviewContext : public QObject {
   /// To be shown on the Review page.
   void caseWanted(qint64 caseId);
   /// To be shown on the Read page.
-  void fileWanted(const QString& path);
+  void pictureWanted(const radask::PictureName& picture);
 
  private:
   Assistant& assistant_;

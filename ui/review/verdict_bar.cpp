@@ -107,7 +107,11 @@ void VerdictBar::follow(Conversation* conversation) {
   reload();
 }
 
-void VerdictBar::showEvent(QShowEvent* /*event*/) { reload(); }
+void VerdictBar::showEvent(QShowEvent* /*event*/) {
+  if (reviewer_ != context_.reviewer()) earlier_.clear();
+  undo_->setEnabled(!earlier_.empty());
+  reload();
+}
 
 void VerdictBar::reload() {
   if (!answer_) return;
@@ -126,8 +130,8 @@ void VerdictBar::reload() {
 
 void VerdictBar::save(const Change& change, bool canBeUndone) {
   ++changes_;
-  const auto work = [folder = context_.workspace(), answer = *answer_, reviewer = context_.reviewer(),
-                     change] {
+  reviewer_ = context_.reviewer();
+  const auto work = [folder = context_.workspace(), answer = *answer_, reviewer = reviewer_, change] {
     Workspace workspace(folder);
     ReviewStore reviews(workspace);
     auto reviewed = reviewOf(reviews, answer);

@@ -46,6 +46,7 @@ class VerdictBar : public QWidget {
   ReviewContext& context_;
   QPointer<Conversation> conversation_;
   std::optional<Answer> answer_;
+  QString reviewer_;  // whose opinions `earlier_` holds
   qint64 caseId_ = 0;
   int changes_ = 0;
   std::optional<QString> savedRightAnswer_;  // or on its way; none if saving it failed

@@ -84,6 +84,7 @@ JobView::JobView(JobMonitor& monitor)
 
 void JobView::setJob(std::int64_t job) {
   if (std::exchange(job_, job) == job) return;
+  reading_ = std::make_unique<QObject>();
   lastEntry_ = 0;
   curves_ = {};
   samplesArea_->hide();
@@ -111,7 +112,6 @@ void JobView::refresh() {
 }
 
 void JobView::readLog() {
-  reading_ = std::make_unique<QObject>();
   const auto read = [job = job_, after = lastEntry_](Workspace& workspace) {
     return JobStore(workspace).log(job, after);
   };
@@ -122,6 +122,7 @@ void JobView::readLog() {
 void JobView::append(const std::vector<JobLogEntry>& entries) {
   QStringList lines;
   for (const auto& entry : entries) {
+    if (entry.id <= lastEntry_) continue;  // slow reads overlap
     lastEntry_ = entry.id;
     curves_.add(entry);
     if (!entry.text.isEmpty()) lines << entry.text;

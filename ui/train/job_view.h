@@ -39,7 +39,7 @@ class JobView : public QWidget {
   JobMonitor& monitor_;
   std::int64_t job_ = 0;
   std::int64_t lastEntry_ = 0;
-  std::unique_ptr<QObject> reading_;  // owns the read in progress
+  std::unique_ptr<QObject> reading_;  // owns the reads of this job's log
   TrainingCurves curves_;
   QLabel* state_;
   QLabel* trouble_;

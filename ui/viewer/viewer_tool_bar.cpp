@@ -56,8 +56,12 @@ ViewerToolBar::ViewerToolBar(Viewer& viewer, Preferences& preferences)
 void ViewerToolBar::addTools() {
   auto* tools = new QActionGroup(this);
   const auto addTool = [&](Tool tool, const Command& command) {
-    tools->addAction(offer(
-        addSwitch(viewer_, command, [this, tool](bool) { viewer_.setOption(&ViewOptions::tool, tool); })));
+    auto* action =
+        addSwitch(viewer_, command, [this, tool](bool) { viewer_.setOption(&ViewOptions::tool, tool); });
+    offer(tools->addAction(action));
+    connect(&viewer_, &Viewer::optionsChanged, action, [this, action, tool] {
+      if (viewer_.options().tool == tool) action->setChecked(true);
+    });
   };
   addTool(Tool::Window, {tr("Window and level"), "window", Qt::Key_W});
   addTool(Tool::Ruler, {tr("Ruler"), "ruler", Qt::Key_D});

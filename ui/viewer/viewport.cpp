@@ -110,6 +110,8 @@ void Viewport::wheelEvent(QWheelEvent* event) {
   wheelAngle_ %= notch;
 }
 
-void Viewport::hideEvent(QHideEvent* /*event*/) { cine_.stop(); }
+void Viewport::hideEvent(QHideEvent* /*event*/) {
+  if (cine_.isActive()) setPlaying(false);
+}
 
 }  // namespace radask::ui

@@ -24,7 +24,6 @@ class BarChart : public QWidget {
   BarChart();
 
   void setBars(std::vector<Bar> bars);
-  [[nodiscard]] const std::vector<Bar>& bars() const { return bars_; }
   [[nodiscard]] QRect rowRect(int row) const;
 
  Q_SIGNALS:

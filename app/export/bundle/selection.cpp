@@ -19,6 +19,10 @@ QString caseKey(const Case& subject) {
 std::vector<ReviewedCase> reviewedCases(Workspace& workspace, const Filter& filter) {
   std::vector<ReviewedCase> cases;
   visitPassing(workspace, filter, [&](const ReviewedCase& reviewed, const auto& passing) {
+    // Without the verdicts that oppose them, disputed or overruled ones would pass for the truth.
+    const bool misleads =
+        passing.size() < reviewed.current().size() && !std::ranges::contains(passing, reviewed.standing());
+    if (misleads && !filter.contains(Facet::Reviewer)) return;
     auto& kept = cases.emplace_back(reviewed.subject).history;
     for (const Verdict& verdict : reviewed.history) {
       const auto isTheirJudgement = [&](const Verdict& other) {

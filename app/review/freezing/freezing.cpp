@@ -1,7 +1,5 @@
 #include "app/review/freezing/freezing.h"
 
-#include <QLockFile>
-
 #include "app/datasets/frozen_sets.h"
 #include "app/datasets/scoring.h"
 #include "app/format.h"
@@ -9,6 +7,7 @@
 #include "app/review/case_making.h"
 #include "app/review/freezing/new_pictures.h"
 #include "app/review/review_store.h"
+#include "app/workspace/file_lock.h"
 #include "app/workspace/workspace.h"
 #include "inference/error.h"
 
@@ -108,9 +107,9 @@ QStringList FreezeReport::omissions() const {
 FreezeReport freeze(Workspace& workspace, const QString& name, const Filter& filter,
                     const std::function<void(double)>& progress) {
   // Comparing pictures takes too long to hold the database for, and two freezes must see each other's.
-  QLockFile turn(workspace.path() + "/freezing.lock");
-  turn.setStaleLockTime(0);
-  if (!turn.lock()) throw Error("Cannot write in {}. Check permissions and free space.", workspace.path());
+  const auto turn =
+      FileLock::take(workspace.path() + "/freezing.lock", FileLock::Mode::Alone, std::chrono::hours(1));
+  if (!turn) throw Error("Another set is being frozen in {}. Try again after it.", workspace.path());
   FrozenSets sets(workspace);
   sets.requireFreeName(name);
 

@@ -28,7 +28,7 @@ double urgencyOf(const Draft& draft, Picking order) {
   const Candidate& best = draft.answer.candidates.front();
   if (order == Picking::LeastConfident) return -best.confidence;
   const Candidate& other = draft.otherAnswer.candidates.front();
-  return meaningKey(best.answer) == meaningKey(other.answer) ? std::abs(best.confidence - other.confidence)
+  return synonymKey(best.answer) == synonymKey(other.answer) ? std::abs(best.confidence - other.confidence)
                                                              : 1 + best.confidence * other.confidence;
 }
 

@@ -35,4 +35,8 @@ void OwnCopies::discard(const QString& path) const {
   while (contains(folder) && QDir().rmdir(folder)) folder = QFileInfo(folder).path();
 }
 
+void OwnCopies::discardUnlessAskedAbout(const QString& path, Database& database) const {
+  if (contains(path) && !database.run("SELECT 1 FROM answers WHERE path = ?", {path}).next()) discard(path);
+}
+
 }  // namespace radask::studies

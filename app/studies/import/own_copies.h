@@ -3,8 +3,9 @@
 #include <QDir>
 
 namespace radask {
+class Database;
 class Workspace;
-}
+}  // namespace radask
 
 namespace radask::studies {
 
@@ -21,6 +22,8 @@ class OwnCopies {
   [[nodiscard]] bool contains(const QString& path) const;
   /// Deletes a file only if it is one of these copies.
   void discard(const QString& path) const;
+  /// An answer's file stays, as its header is all that tells whose the answer is.
+  void discardUnlessAskedAbout(const QString& path, Database& database) const;
 
  private:
   QDir unpacked_;

@@ -121,6 +121,9 @@ Forgetting forget(Workspace& workspace, const PatientChoice& choice, LearnedMode
                   const UpkeepProgress& progress) {
   const auto lock = lockForUpkeep(workspace);
   requireNoPendingJob(workspace);
+  // A record that cannot be read would make another patient's picture look like a stray.
+  if (workspace.database().texts("PRAGMA quick_check(1)").first() != "ok")
+    throw Error("The database in {} is damaged, so nothing was removed. Restore a backup.", workspace.path());
   const Plan plan(workspace, choice, progress);
   if (const auto count = plan.summary.patients.size(); count > 1 && !choice.mayBeSeveral) {
     throw Error(

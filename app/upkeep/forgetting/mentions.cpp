@@ -47,7 +47,10 @@ QRegularExpression mentionOf(const Traces& traces) {
     if (id.contains(distinctive)) forms << QRegularExpression::escape(id);
   }
   for (const auto& name : traces.names) {
-    const auto parts = name.section('=', 0, 0).split('^', Qt::SkipEmptyParts);
+    static const QRegularExpression gap(R"([\s,_^]+)");
+    const auto spelling = name.section('=', 0, 0);
+    auto parts = spelling.split('^', Qt::SkipEmptyParts);
+    if (parts.size() < 2) parts = spelling.split(gap, Qt::SkipEmptyParts);  // "Doe, John"
     if (parts.size() < 2) continue;
     forms << worded(R"({0}[\W_]{{1,3}}{1}|{1}[\W_]{{1,3}}{0})",
                     QRegularExpression::escape(parts[0].trimmed()),

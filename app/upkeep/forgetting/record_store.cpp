@@ -115,12 +115,23 @@ void RecordStore::erase(const Traces& traces) {
 }
 
 void RecordStore::blank(const QRegularExpression& mention) {
-  const std::vector<Column> written{{"verdicts", "note"},        {"answers", "question"},
-                                    {"cases", "question"},       {"frozen_questions", "question"},
-                                    {"queues", "name"},          {"reports", "text"},
-                                    {"reports", "search_text"},  {"search_items", "caption"},
-                                    {"search_items", "answers"}, {"search_items", "words"},
-                                    {"search_words", "text"}};
+  const std::vector<Column> written{{"verdicts", "note"},
+                                    {"answers", "question"},
+                                    {"cases", "question"},
+                                    {"frozen_questions", "question"},
+                                    {"queues", "name"},
+                                    {"reports", "text"},
+                                    {"reports", "search_text"},
+                                    {"search_items", "caption"},
+                                    {"search_items", "answers"},
+                                    {"search_items", "words"},
+                                    {"search_words", "text"},
+                                    {"verdicts", "cause"},
+                                    {"verdicts", "right_answer"},
+                                    {"verdicts", "first_answer"},
+                                    {"frozen_questions", "answer"},
+                                    {"answers", "withheld"},
+                                    {"cases", "withheld"}};
   for (const auto& [table, name] : written) {
     QMap<qint64, QString> changed;
     for (auto row = database_.run(worded("SELECT rowid, {1} FROM {0} WHERE {1} != ''", table, name));

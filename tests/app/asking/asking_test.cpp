@@ -84,10 +84,11 @@ class AskingTest : public QObject {
   }
 
   void answersThatDifferAreNoSynonyms() {
-    QCOMPARE(equivalenceKey("X-Ray"), equivalenceKey("xr - plain film"));
-    QCOMPARE(equivalenceKey("Two"), equivalenceKey("2"));
+    QVERIFY(saysTheSame("X-Ray", "xr - plain film"));
+    QVERIFY(saysTheSame("Two", "2"));
     for (const auto& [one, other] : {std::pair("ct", "ct noncontrast"),
                                      {"nodule", "nodules"},
+                                     {"ER+", "ER-"},
                                      {"1,5 cm", "5 cm, 1"},
                                      {"patient's left (image right)", "patient's right (image left)"}}) {
       QCOMPARE_NE(equivalenceKey(one), equivalenceKey(other));

@@ -3,6 +3,7 @@
 #include <QTest>
 
 #include "app/asking/answer_log.h"
+#include "app/models/checksum.h"
 #include "app/review/analysis/agreement.h"
 #include "app/review/freezing/freezing.h"
 #include "app/review/review_store.h"
@@ -70,6 +71,16 @@ class BundleTest : public QObject {
     for (const int row : {0, 64}) std::fill_n(expected.pixels.begin() + row, 11, 0);
     const auto image = rowsOf(site.path("out/answers.csv")).back().cells["image"];
     QCOMPARE(PictureRequest{site.path("out/" + image)}.render().picture.pixels, expected.pixels);
+  }
+
+  void aMaskHoldsBackEveryFileWithThosePixels() {
+    ReviewFolder site;
+    const auto rendering = PictureRequest{test::plantedCt(1).write(site.path("1.dcm"))}.render();
+    test::plantedCt(1, {{"InstanceNumber", "77"}}).write(site.path("copy.dcm"));
+    site.import("image,question,verdict\n1.dcm,Q?,wrong\ncopy.dcm,Q?,wrong");
+    Screening(site.workspace).release(rendering.name, rendering.picture, {{0, 0, 2, 2}});
+    QCOMPARE(writeBundle(site.workspace, site.path("out")).pictures, 2);
+    QVERIFY(!QFile::exists(site.path("out/dicom")));
   }
 
   void aFileThatIsGoneTakesItsPictureAndNotesWithIt() {
@@ -201,6 +212,25 @@ class BundleTest : public QObject {
     QCOMPARE(rowsOf(site.path("out/verdicts.csv")).front().cells["picking"], "by verdict");
     VERIFY_REFUSED(writeBundle(site.workspace, site.path("none"), {{{Facet::Organ, {"ear"}}}}),
                    "Widen the filter");
+  }
+
+  void aFilterDoesNotMakeADisputedVerdictTheTruth() {
+    Site site;
+    ReviewStore reviews(site.workspace);
+    reviews.record(reviews.read(1).subject, {.reviewer = "Ben", .opinion = {Outcome::Correct}});
+    QCOMPARE(writeBundle(site.workspace, site.path("out"), {.filter = failuresOf({})}).verdicts, 1);
+  }
+
+  void aBundleCannotNameAFileOutsideItself() {
+    Site site;
+    ReviewFolder away;
+    writeBundle(site.workspace, site.path("out"));
+    const auto table = site.write("out/answers.jsonl", R"({"image": "../0.png", "question": "Q?"})");
+    auto manifest = nlohmann::json::parse(test::contentsOf(site.path("out/manifest.json")));
+    manifest["files"]["answers.jsonl"] = sha256(test::contentsOf(table).toStdString());
+    site.write("out/manifest.json",
+               R"({"radask_bundle": 1, "files": )" + QByteArray(manifest["files"].dump().c_str()) + '}');
+    VERIFY_REFUSED(importVerdicts(away.workspace, site.path("out"), "x"), "not one of the bundle's pictures");
   }
 
   void replacesNothingAndLeavesNothingWhenStopped() {

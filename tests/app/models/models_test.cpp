@@ -189,6 +189,7 @@ class ModelsTest : public QObject {
     VERIFY_REFUSED(import("new", {{"weights", "right"}}), "config.json");
     VERIFY_REFUSED(import("new", {{"up/../../../../outside", ""}}), "a name that no model's file has");
     VERIFY_REFUSED(import("new", {{"weights", QByteArray(20'000'000, 0)}}), "expands to more than");
+    VERIFY_REFUSED(import("new", {{"config.json", QByteArray(100, '[')}}), "nested too deeply");
     VERIFY_REFUSED(import("../outside", {{"weights", "right"}}), "cannot name");
     VERIFY_REFUSED(importModel(workspace, {folder.write("text", "words")}),
                    "not a model exported from radask");

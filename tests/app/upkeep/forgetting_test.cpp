@@ -188,6 +188,18 @@ class ForgettingTest : public QObject {
     QCOMPARE(radask({"review", "export"}).size(), 2U);
   }
 
+  void aNameWithoutACaretGoesFromOthersVerdicts() {
+    const Clinic clinic;
+    clinic.radask({"import", clinic.slice("gone.dcm", 1, "P1", "Zyxwell, Quorra")});
+    clinic.slice("other.dcm", 2, "P2");
+    clinic.radask({"review", "import",
+                   clinic.write("verdicts.csv",
+                                "image,question,verdict,right_answer,note\nother.dcm,Why?,wrong,as in Quorra "
+                                "Zyxwell,see Zyxwell Quorra\n")});
+    clinic.radask({"forget", "P1"});
+    QCOMPARE(foundIn(clinic.radask.workspace, {"Zyxwell"}), QStringList());
+  }
+
   void plainPicturesGoByTheirTablesPatientOrTheirPath() {
     const Clinic clinic;
     for (const auto* name : {"a", "b", "c"})

@@ -7,6 +7,7 @@
 #include "app/studies/library.h"
 #include "app/workspace/schema.h"
 #include "app/workspace/workspace.h"
+#include "tests/support/refusal_message.h"
 #include "tests/support/scratch_folder.h"
 
 namespace radask {
@@ -71,6 +72,24 @@ class UpgradeTest : public QObject {
     QVERIFY(version.next());
     QCOMPARE(version.value(0).toLongLong(), migrations().size());
     QVERIFY(!workspace.database().run("PRAGMA foreign_key_check").next());
+  }
+
+  void aNewerOrDamagedWorkspaceIsRefusedAndLeftAsItIs() {
+    const test::ScratchFolder folder;
+    {
+      Workspace newer(folder.path());
+      newer.database().run("PRAGMA journal_mode=DELETE");
+      newer.database().run("PRAGMA user_version=1000");
+    }
+    folder.write("pictures/ab/kept.png", "pixels");
+    const auto file = folder.path("workspace.sqlite");
+    for (const auto& [bytes, cause] : {std::pair(test::contentsOf(file), "newer radask"),
+                                       {QByteArray(5000, 'x'), "not a database"},
+                                       {QByteArray(), "missing or empty"}}) {
+      folder.write("workspace.sqlite", bytes);
+      VERIFY_REFUSED(Workspace(folder.path()).path(), cause);
+      QCOMPARE(test::contentsOf(file), bytes);
+    }
   }
 };
 

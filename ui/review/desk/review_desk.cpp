@@ -116,7 +116,9 @@ QToolBar* ReviewDesk::addCommands() {
                      [subject = session_->shownCase().subject](Workspace& /*workspace*/) { return subject; });
   });
   add({.text = tr("Open the study"), .key = Qt::Key_O}, [this] {
-    if (hasCase()) Q_EMIT context_.fileWanted(session_->shownCase().subject.picture.path);
+    // The Read page lists the model's earlier answers.
+    if (hasCase() && !session_->isBlind())
+      Q_EMIT context_.pictureWanted(session_->shownCase().subject.picture);
   });
   addCommand(*this, {.text = tr("Leave the text, or reset the view"), .key = Qt::Key_Escape},
              [this] { view_->hasFocus() ? view_->reset() : view_->setFocus(); });
@@ -197,6 +199,11 @@ void ReviewDesk::step(int cases) { session_->step(cases, changedDraft()); }
 /// Details that were typed and not confirmed by a verdict's key are not thrown away.
 void ReviewDesk::keepDraft() {
   if (const auto changed = changedDraft()) session_->amend(*changed);
+}
+
+/// The case may have been judged on the Read page meanwhile.
+void ReviewDesk::showEvent(QShowEvent* /*event*/) {
+  if (hasCase()) step(0);
 }
 
 void ReviewDesk::hideEvent(QHideEvent* /*event*/) { keepDraft(); }

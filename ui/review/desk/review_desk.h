@@ -31,6 +31,7 @@ class ReviewDesk : public QWidget {
   [[nodiscard]] const ReviewSession* session() const { return session_; }
 
  protected:
+  void showEvent(QShowEvent* event) override;
   void hideEvent(QHideEvent* event) override;
 
  private:

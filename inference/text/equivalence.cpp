@@ -1,9 +1,13 @@
-#include "app/asking/equivalence.h"
+#include "inference/text/equivalence.h"
 
-#include <QHash>
-#include <QRegularExpression>
+#include <algorithm>
+#include <array>
+#include <map>
+#include <ranges>
 
-#include "app/datasets/scoring.h"
+#include <fmt/ranges.h>
+
+#include "inference/text/unicode.h"
 
 namespace radask {
 namespace {
@@ -53,33 +57,53 @@ constexpr std::array synonyms{
     "nodule|noudle",
     "brain|barin",
     "gray|grey",
-    "store urine|storage of urine"};
+    "store urine|storage of urine",
+    "0|zero|none",
+    "1|one",
+    "2|two",
+    "3|three",
+    "4|four",
+    "5|five",
+    "6|six"};
 
-const QHash<QString, QString>& firstSynonyms() {
-  static const auto table = [] {
-    QHash<QString, QString> firsts;
-    for (const QString group : synonyms) {
-      for (const auto& words : group.split('|'))
-        firsts[scoringKey(words)] = scoringKey(group.section('|', 0, 0));
+/// Signs that change a meaning count as words, and so do the commas between items. "1,5" is one number.
+std::vector<std::string> wordsIn(std::string_view answer) {
+  static const UnicodePattern words(R"([\p{L}\p{M}\p{N}]+(?:[.,]\d+)?|[<>+%,]|-$)");
+  auto found = words.matches(icu::UnicodeString::fromUTF8(answer).foldCase());
+  std::erase(found, "the");
+  return found;
+}
+
+std::string joined(const auto& words) { return fmt::to_string(fmt::join(words, " ")); }
+
+std::string firstSynonymOf(const std::string& words) {
+  static const auto firsts = [] {
+    std::map<std::string, std::string> table;
+    for (const std::string_view group : synonyms) {
+      const auto first = joined(wordsIn(group.substr(0, group.find('|'))));
+      for (const auto each : group | std::views::split('|'))
+        table[joined(wordsIn(std::string_view(each)))] = first;
     }
-    return firsts;
+    return table;
   }();
-  return table;
+  const auto found = firsts.find(words);
+  return found == firsts.end() ? words : found->second;
 }
 
 }  // namespace
 
-QString equivalenceKey(const QString& answer) {
-  // A comma between digits is a decimal point.
-  static const QRegularExpression joints(R"(,? and |,(?!\d))", QRegularExpression::CaseInsensitiveOption);
-  const auto& firsts = firstSynonyms();
-  auto items = firsts.value(scoringKey(answer), answer).split(joints);
-  for (auto& item : items) {
-    item = scoringKey(item);
-    item = firsts.value(item, item);
+std::string equivalenceKey(std::string_view answer) {
+  auto words = wordsIn(answer);
+  if (words.empty()) return std::string(answer);
+  if (const auto whole = joined(words); firstSynonymOf(whole) != whole)
+    words = wordsIn(firstSynonymOf(whole));
+  std::ranges::replace(words, std::string("and"), std::string(","));
+  std::vector<std::string> items;
+  for (const auto item : words | std::views::split(std::string(","))) {
+    if (!item.empty()) items.push_back(firstSynonymOf(joined(item)));
   }
-  items.sort();
-  return items.join(',');
+  std::ranges::sort(items);
+  return fmt::to_string(fmt::join(items, ";"));
 }
 
 }  // namespace radask
