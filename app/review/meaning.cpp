@@ -5,7 +5,6 @@
 #include "app/asking/side_wording.h"
 #include "app/datasets/scoring.h"
 #include "app/review/question_kinds.h"
-#include "inference/text/equivalence.h"
 
 namespace radask {
 namespace {
@@ -80,8 +79,7 @@ QString meaningKey(QString answer) { return scoringKey(withoutImageSide(std::mov
 
 QString synonymKey(const QString& answer) {
   constexpr qsizetype longestPhrase = 3;
-  auto words =
-      scoringKey(QString::fromStdString(equivalenceKey(withoutImageSide(answer).toStdString()))).split(' ');
+  auto words = meaningKey(answer).split(' ');
   QStringList plain;
   while (!words.isEmpty()) {
     auto length = std::min(longestPhrase, words.size());

@@ -24,7 +24,8 @@ QString databaseIn(const QDir& root) {
   if (const QDir pictures(root.filePath("pictures"));
       pictures.exists() && !pictures.isEmpty() && QFileInfo(path).size() == 0) {
     throw Error(
-        "{} is missing or empty, though the workspace holds pictures. Restore a backup, or choose another "
+        "{} is missing or empty, though the workspace holds pictures. Restore a backup into a new folder, or "
+        "choose another "
         "workspace.",
         path);
   }

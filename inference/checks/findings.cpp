@@ -12,24 +12,24 @@ const WordList phrasing(
     "appear appearance look observe visible visualize visualise present presence evidence evident sign "
     "suggest suggestive suggestion indicate indication indicative demonstrate detect identify find found "
     "note noted notice appreciate depict display reveal consistent likely possible obvious definite think "
-    "taken given use used acquire obtain perform administer include image imaging picture photo scan "
-    "study film slice acquisition done made scanned fov exam patient person case left right upper lower side "
-    "bilateral "
-    "both");
+    "taken given use used acquire obtain perform administer include image imaging picture photo scan study "
+    "film slice acquisition done made make give they up captured lie part scanned fov exam patient person "
+    "case left right upper lower side bilateral both");
 
 const WordList technique(
     "ct cta mri mra x ray xray cxr radiograph plain ultrasound us sonogram pet mammogram angiogram "
     "modality t1 t2 flair dwi weighted sequence contrast noncontrast iv oral gi window plane section view "
-    "radiography magnetic resonance computed tomography unenhanced gadolinium "
-    "projection axial coronal sagittal saggital transverse frontal lateral ap pa");
+    "radiography magnetic resonance computed tomography unenhanced gadolinium projection axial coronal "
+    "sagittal saggital transverse frontal lateral ap pa");
 
 const WordList anatomy(
-    "head skull neck chest thorax thoracic abdomen abdominal pelvis pelvic cavity body organ brain brian "
-    "cerebral cerebellum brainstem stem ventricle temporal lobe hemisphere eye ear parotid mandible tooth "
-    "teeth larynx trachea esophagus lung pulmonary heart cardiac aorta diaphragm breast liver hepatic "
-    "gallbladder spleen pancreas stomach duodenum small bowel intestine colon rectum kidney renal bladder "
-    "uterus prostate spine spinal cord vertebra rib bone femur femoral humerus shoulder hip knee normal "
-    "abnormal abnormality healthy unhealthy unremarkable ok");
+    "tissue tract system respiratory digestive alimentary gastrointestinal urinary nervous circulatory "
+    "cardiovascular head skull neck chest thorax thoracic abdomen abdominal pelvis pelvic cavity body "
+    "organ brain brian cerebral cerebellum brainstem stem ventricle temporal lobe hemisphere eye ear "
+    "parotid mandible tooth teeth larynx trachea esophagus lung pulmonary heart cardiac aorta diaphragm "
+    "breast liver hepatic gallbladder spleen pancreas stomach duodenum small bowel intestine colon rectum "
+    "kidney renal bladder uterus prostate spine spinal cord vertebra rib bone femur femoral humerus "
+    "shoulder hip knee normal abnormal abnormality healthy unhealthy unremarkable ok");
 
 /// By its spelling, since "noted" has the stem of "not".
 bool negates(const Word& word) {

@@ -68,9 +68,11 @@ constexpr std::array synonyms{
 
 /// Signs that change a meaning count as words, and so do the commas between items. "1,5" is one number.
 std::vector<std::string> wordsIn(std::string_view answer) {
-  static const UnicodePattern words(R"([\p{L}\p{M}\p{N}]+(?:[.,]\d+)?|[<>+%,]|-$)");
+  static const UnicodePattern words(R"([\p{L}\p{M}\p{N}']+(?:[.,]\d+)?|\.\d+|[<>+%,]|-$)");
   auto found = words.matches(icu::UnicodeString::fromUTF8(answer).foldCase());
   std::erase(found, "the");
+  if (found.size() > 1 && found.front() == "a") found.erase(found.begin());
+  for (auto& word : found) std::erase(word, '\'');
   return found;
 }
 

@@ -78,8 +78,9 @@ TEST(QuestionForm, CaseSpacingAndTheQuestionMarkDoNotMatter) {
 TEST(Findings, AreWhatIsLeftOfAQuestion) {
   EXPECT_EQ(findingOf("Is there any evidence of a pulmonary embolism on this CT?"), "pulmonary embolism");
   EXPECT_EQ(findingOf("Can a mass be observed in the lower left lung?"), "mass lung");
-  for (const auto* question : {"Does the picture contain liver?", "Is this a T1 weighted MRI?",
-                               "Is the lung healthy?", "Is there an organ that can digest food?"}) {
+  for (const auto* question :
+       {"Does the picture contain liver?", "Is this a T1 weighted MRI?", "Is the lung healthy?",
+        "Can you make out the spleen?", "Is there an organ that can digest food?"}) {
     EXPECT_EQ(findingOf(question), "") << question;
   }
 }

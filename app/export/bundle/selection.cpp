@@ -20,8 +20,10 @@ std::vector<ReviewedCase> reviewedCases(Workspace& workspace, const Filter& filt
   std::vector<ReviewedCase> cases;
   visitPassing(workspace, filter, [&](const ReviewedCase& reviewed, const auto& passing) {
     // Without the verdicts that oppose them, disputed or overruled ones would pass for the truth.
-    const bool misleads =
-        passing.size() < reviewed.current().size() && !std::ranges::contains(passing, reviewed.standing());
+    const Verdict* standing = reviewed.standing();
+    const bool isOpposed =
+        standing == nullptr || (standing->settles && !std::ranges::contains(passing, standing));
+    const bool misleads = isOpposed && passing.size() < reviewed.current().size();
     if (misleads && !filter.contains(Facet::Reviewer)) return;
     auto& kept = cases.emplace_back(reviewed.subject).history;
     for (const Verdict& verdict : reviewed.history) {

@@ -4,6 +4,7 @@
 
 #include "app/asking/answer_log.h"
 #include "app/asking/answerer.h"
+#include "app/asking/equivalence.h"
 #include "app/review/case_making.h"
 #include "app/review/meaning.h"
 #include "app/review/review_store.h"
@@ -28,8 +29,9 @@ double urgencyOf(const Draft& draft, Picking order) {
   const Candidate& best = draft.answer.candidates.front();
   if (order == Picking::LeastConfident) return -best.confidence;
   const Candidate& other = draft.otherAnswer.candidates.front();
-  return synonymKey(best.answer) == synonymKey(other.answer) ? std::abs(best.confidence - other.confidence)
-                                                             : 1 + best.confidence * other.confidence;
+  return meaningKey(best.answer) == meaningKey(other.answer) || saysTheSame(best.answer, other.answer)
+             ? std::abs(best.confidence - other.confidence)
+             : 1 + best.confidence * other.confidence;
 }
 
 class QueueMaker {

@@ -23,6 +23,19 @@ bool namesTheirFiles(const QString& text, const Traces& traces) {
   return false;
 }
 
+/// In either order, and perhaps with more. Not every device writes "Doe^John": some write "Doe, John" or
+/// "John Q Doe".
+QStringList familyAndGivenName(const QString& name) {
+  static const QRegularExpression gap(R"([\s_^]+)");
+  for (const QChar separator : {'^', ','}) {
+    if (auto parts = name.split(separator, Qt::SkipEmptyParts); parts.size() > 1) return parts;
+  }
+  auto words = name.split(gap, Qt::SkipEmptyParts);
+  if (words.size() > 2)
+    words.removeIf([](const QString& word) { return word.size() < 3; });  // initials and particles
+  return words.size() < 2 ? words : QStringList{words.first(), words.last()};
+}
+
 QStringList textsOf(const JobStore& jobs, const Job& job) {
   QStringList texts{job.title, job.request, job.reason, job.result};
   for (const auto& entry : jobs.log(job.id)) texts << entry.text << entry.record;
@@ -47,11 +60,9 @@ QRegularExpression mentionOf(const Traces& traces) {
     if (id.contains(distinctive)) forms << QRegularExpression::escape(id);
   }
   for (const auto& name : traces.names) {
-    static const QRegularExpression gap(R"([\s,_^]+)");
-    const auto spelling = name.section('=', 0, 0);
-    auto parts = spelling.split('^', Qt::SkipEmptyParts);
-    if (parts.size() < 2) parts = spelling.split(gap, Qt::SkipEmptyParts);  // "Doe, John"
+    const auto parts = familyAndGivenName(name.section('=', 0, 0));
     if (parts.size() < 2) continue;
+    forms << QRegularExpression::escape(name.trimmed());
     forms << worded(R"({0}[\W_]{{1,3}}{1}|{1}[\W_]{{1,3}}{0})",
                     QRegularExpression::escape(parts[0].trimmed()),
                     QRegularExpression::escape(parts[1].trimmed()));

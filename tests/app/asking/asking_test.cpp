@@ -89,6 +89,7 @@ class AskingTest : public QObject {
     for (const auto& [one, other] : {std::pair("ct", "ct noncontrast"),
                                      {"nodule", "nodules"},
                                      {"ER+", "ER-"},
+                                     {".5 cm", "5 cm"},
                                      {"1,5 cm", "5 cm, 1"},
                                      {"patient's left (image right)", "patient's right (image left)"}}) {
       QCOMPARE_NE(equivalenceKey(one), equivalenceKey(other));

@@ -1,6 +1,7 @@
 #include "ui/review/desk/review_desk.h"
 
 #include <QBoxLayout>
+#include <QShowEvent>
 #include <QToolBar>
 
 #include "app/review/meaning.h"
@@ -202,8 +203,9 @@ void ReviewDesk::keepDraft() {
 }
 
 /// The case may have been judged on the Read page meanwhile.
-void ReviewDesk::showEvent(QShowEvent* /*event*/) {
-  if (hasCase()) step(0);
+void ReviewDesk::showEvent(QShowEvent* event) {
+  const bool holdsWhatIsUnsaved = (hasCase() && session_->isBlind()) || !banner_->isHidden();
+  if (hasCase() && !event->spontaneous() && !holdsWhatIsUnsaved) step(0);
 }
 
 void ReviewDesk::hideEvent(QHideEvent* /*event*/) { keepDraft(); }
