@@ -22,6 +22,7 @@ void QuestionLabel::paintEvent(QPaintEvent* /*event*/) {
   for (const auto& [word, weight] : words_) {
     const auto spelling = QString::fromStdString(word);
     const auto start = text().indexOf(spelling, end);
+    if (start < 0) continue;  // the model read an abbreviation or a slip as other words
     end = start + spelling.size();
     QColor light = theme::accent;
     light.setAlphaF(0.4F * static_cast<float>(weight));
